@@ -1,0 +1,1 @@
+"""A visual explorer of AdaBoost, and the estimator behind it."""

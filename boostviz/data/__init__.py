@@ -1,0 +1,1 @@
+"""Built-in datasets, and reading and encoding tables."""

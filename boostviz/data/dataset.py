@@ -1,0 +1,62 @@
+"""What every source of data, built in, uploaded or drawn, hands to the rest of boostviz."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class DataError(ValueError):
+    """The data cannot be used. The message names the cause and the remedy."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Training and test rows, ready for `fit`. Without a test split the test arrays are empty."""
+
+    X: np.ndarray  # (rows, features) float64, NaN where a cell is missing
+    y: np.ndarray  # (rows,) the source's own class names
+    X_test: np.ndarray
+    y_test: np.ndarray
+    feature_names: tuple[str, ...]
+    classes: tuple[Any, ...]  # every label in y or y_test; of two, the second is the positive one
+    notes: tuple[str, ...] = ()
+    # 0/1 features that stand for a category: feature name -> (column, category).
+    categories: dict[str, tuple[str, str]] | None = None
+    # Training rows as the source had them, in X's order, indexed by the source's row number.
+    table: pd.DataFrame | None = None
+    flipped: np.ndarray | None = None  # (rows,) true where a generator flipped the label
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        return tuple(str(name) for name in self.classes)
+
+    @cached_property
+    def codes(self) -> np.ndarray:
+        """Each training row's position in `classes`."""
+        return self._encode(self.y)
+
+    @cached_property
+    def test_codes(self) -> np.ndarray:
+        return self._encode(self.y_test)
+
+    @cached_property
+    def digest(self) -> str:
+        """A cache key that reads every cell and name."""
+        digest = hashlib.sha256(repr((self.feature_names, self.classes, self.X.shape)).encode())
+        for array in (self.X, self.codes, self.X_test, self.test_codes):
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()
+
+    def _encode(self, labels: np.ndarray) -> np.ndarray:
+        codes = np.zeros(len(labels), dtype=np.intp)
+        for code, name in enumerate(self.classes):
+            codes[labels == name] = code
+        return codes
