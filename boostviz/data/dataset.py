@@ -12,6 +12,8 @@ import numpy as np
 if TYPE_CHECKING:
     import pandas as pd
 
+    from boostviz.data.reading import Reading
+
 
 class DataError(ValueError):
     """The data cannot be used. The message names the cause and the remedy."""
@@ -33,6 +35,7 @@ class Dataset:
     # Training rows as the source had them, in X's order, indexed by the source's row number.
     table: pd.DataFrame | None = None
     flipped: np.ndarray | None = None  # (rows,) true where a generator flipped the label
+    reading: Reading | None = None  # what was understood, for data that came from a file
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:

@@ -1,0 +1,80 @@
+"""Dates as people write them, turned into years with a fraction: 2024.5 is early July."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from boostviz.data.grid import matches
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_TIME = (
+    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
+)
+_WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_CLEAR = (
+    r"^(?P<year>[12]\d{3})[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)日?",
+    r"^(?P<year>(?:19|20)\d\d)[-/年](?P<month>\d\d?)月?",
+    rf"{_WEEKDAY}{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
+    rf"{_WEEKDAY}{_NAME}[- ]{_DAY}[-, ]+{_YEAR}",
+    rf"^{_NAME}[- ](?P<year>\d{{4}})",
+)
+_DAY_FIRST = rf"^(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.]{_YEAR}"
+_MONTH_FIRST = rf"^(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.]{_YEAR}"
+_ANY = "(?i)" + "|".join(f"(?:{form}{_TIME})" for form in (*_CLEAR, _DAY_FIRST))
+
+
+def look_like_dates(values: pa.Array) -> np.ndarray:
+    likely = matches(values, r"\d\d?[-/.年 ,].*\d|\pL.*\d{4}")
+    return matches(values, _ANY) if likely.any() else likely
+
+
+def parse_dates(values: pa.Array, day_first: bool) -> np.ndarray:
+    """NaN for what is no date."""
+    years = np.full(len(values), np.nan)
+    values = pc.utf8_lower(values)
+    for form in (*_CLEAR, _DAY_FIRST if day_first else _MONTH_FIRST):
+        found = matches(values, form + _TIME)
+        if found.any():
+            years[found] = _years(pc.extract_regex(values.filter(found), form + _TIME))
+    return years
+
+
+def find_day_first(values: pa.Array) -> tuple[bool | None, str | None]:
+    """Whether the values prove that the day comes first, and one that depends on it."""
+    values = values.filter(matches(values, "(?i)" + _DAY_FIRST + _TIME))
+    if not len(values):
+        return None, None
+    one, other = parse_dates(values, True), parse_dates(values, False)
+    lead = int(np.isnan(other).sum()) - int(np.isnan(one).sum())
+    either = values.filter(np.abs(one - other) > 0)
+    return lead > 0 if lead else None, either[0].as_py() if either else None
+
+
+def _years(parts: pa.StructArray) -> np.ndarray:
+    def part(name: str, default: str = "0") -> np.ndarray:
+        texts = parts.field(name) if name in parts.type.names else pa.repeat("", len(parts))
+        return pc.if_else(pc.equal(texts, ""), default, texts).cast(pa.float64()).to_numpy()
+
+    named = pc.index_in(parts.field("month"), pa.array(_MONTHS))
+    month = part("month") if named.null_count else named.to_numpy() + 1
+    year, day, hour = part("year"), part("day", "1"), part("hour")
+    year = np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
+    half = parts.field("half")
+    hour = np.where(matches(half, "m"), hour % 12 + 12 * matches(half, "p"), hour)
+    zone = part("zone") + np.copysign(part("zone_minute") / 60, part("zone"))
+    clock = (hour - zone + part("minute") / 60 + part("second") / 3600) / 24
+
+    def first_day(of_month: np.ndarray | int) -> np.ndarray:
+        months = ((year - 1970) * 12 + of_month - 1).astype(np.int64)
+        return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+
+    start, new_year = first_day(month), first_day(1)
+    real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= first_day(month + 1) - start)
+    passed = start - new_year + day - 1 + clock
+    return np.where(real, year + passed / (first_day(13) - new_year), np.nan)

@@ -1,0 +1,72 @@
+"""What every file format is read into: columns of text, each stored as its distinct values."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+# `to_csv` puts an apostrophe between these two groups, where a formula could start.
+FORMULA_START = (r"(^|[;\t\r\n])", r"""(['" ]*[=+\-@＝＋－＠])""")
+_INVISIBLE = "\x1b\\[[0-9;]*m|[\x00\x1a\u200b\ufeff]"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file was parsed. What does not apply to its format is None."""
+
+    format: str  # "text", "excel", "ods" or "parquet"
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for any run of spaces and tabs
+    header: bool = True
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Work is done once per distinct value and spread to the rows by `codes`."""
+
+    values: pa.Array  # distinct, trimmed text; "" is an empty cell
+    codes: np.ndarray  # (rows,) positions in `values`
+
+    @classmethod
+    def of(cls, texts: pa.Array | pa.ChunkedArray) -> Cells:
+        if isinstance(texts, pa.ChunkedArray):
+            texts = texts.combine_chunks()
+        raw = texts.dictionary_encode(null_encoding="encode")
+        values, codes = raw.dictionary.cast(pa.string()).fill_null(""), raw.indices.to_numpy()
+        if not matches(values, r"[^!-&(-~]").any():
+            return cls(values, codes)
+        values = pc.replace_substring_regex(values, _INVISIBLE, "")
+        values = pc.replace_substring_regex(values, "'".join(FORMULA_START), r"\1\2")
+        clean = pc.utf8_trim_whitespace(pc.utf8_normalize(values, "NFC")).dictionary_encode()
+        return cls(clean.dictionary, clean.indices.to_numpy()[codes])
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+    def take(self, rows: np.ndarray) -> Cells:
+        """Some of the rows, without the values that only other rows hold."""
+        codes = self.codes[rows]
+        kept = np.bincount(codes, minlength=len(self.values)) > 0
+        return Cells(self.values.filter(kept), (np.cumsum(kept, dtype=np.int32) - 1)[codes])
+
+    def texts(self, rows: np.ndarray | slice = slice(None)) -> pa.Array:
+        return self.values.take(self.codes[rows])
+
+    def rows_matching(self, pattern: str) -> np.ndarray:
+        return matches(self.values, pattern)[self.codes]
+
+
+def matches(values: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(values, pattern).to_numpy(zero_copy_only=False)
+
+
+def typed_numbers(texts: pa.Array) -> pa.Array:
+    """Numbers that a file stored as such, spelled so that 1.234 is never taken for 1234."""
+    return pc.replace_substring_regex(texts, r"^(-?[1-9]\d{0,2}\.\d{3})$", r"\1e0")

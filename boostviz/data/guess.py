@@ -1,0 +1,160 @@
+"""Guess each column's type, and whether it should be a feature."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from boostviz.data import limits
+from boostviz.data.columns import Column, Parsed
+from boostviz.data.dates import find_day_first, look_like_dates
+from boostviz.data.grid import Cells
+from boostviz.data.numbers import find_decimal, find_unit
+from boostviz.data.question import Question, quoted
+from boostviz.data.table import Table
+from boostviz.data.words import (
+    common_spellings,
+    missing_categories,
+    missing_numbers,
+    natural_positive,
+)
+
+TEXT_CATEGORIES = 100  # free text that is brought back gets a feature for this many values
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|unnamed: ?0.*|no\.?|nr\.?|#"
+    r"|(s|sl|sr|serial)[\W_]*(no\.?|number)|__index_level_\d+__|.*(编号|序号|編號))|.*[a-z](Id|ID)"
+)
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How a table writes numbers and dates: as told, or as its columns show."""
+
+    decimal: str
+    day_first: bool | None
+    marks: dict[str, str]  # columns that show a decimal mark of their own
+    orders: dict[str, bool]
+    unsure: dict[str, Question]  # what to ask if a column is used
+
+
+def find_conventions(table: Table, decimal: str | None, day_first: bool | None) -> Conventions:
+    if decimal not in (None, ".", ","):
+        raise Question("The decimal mark must be a point or a comma.", "decimal", ".,")
+    marks, orders, numbers, dates = {}, {}, {}, {}
+    for name, cells in table.columns.items():
+        if decimal is None:
+            mark, numbers[name] = find_decimal(cells.values, find_unit(cells.values))
+            marks |= {name: mark} if mark else {}
+        if day_first is None:
+            order, dates[name] = find_day_first(cells.values)
+            orders |= {} if order is None else {name: order}
+    if len(set(marks.values())) == 1:
+        decimal = next(iter(marks.values()))
+    if len(set(orders.values())) == 1:
+        day_first = next(iter(orders.values()))
+    unsure, separator = {}, table.layout.separator
+    for name, value in numbers.items():
+        usual = separator == "," or (separator != ";" and "," not in (value or ""))
+        if value and decimal is None and name not in marks and not usual:
+            message = (
+                f"{quoted([value])} in {quoted([name])} could have a decimal mark or a thousands "
+                "mark. Choose the decimal mark."
+            )
+            unsure[name] = Question(message, "decimal", ".,")
+    for name, value in dates.items():
+        if value and day_first is None and name not in orders:
+            message = (
+                f"The date {quoted([value])} in {quoted([name])} is ambiguous. "
+                "Say whether the day or the month comes first."
+            )
+            unsure[name] = Question(message, "day_first", (True, False))
+    return Conventions(decimal or ".", day_first, marks, orders, unsure)
+
+
+def guess_type(name: str, cells: Cells, told: str | None, conventions: Conventions) -> Parsed:
+    column = Column(
+        name,
+        told or "number",
+        decimal=conventions.marks.get(name, conventions.decimal),
+        unit=find_unit(cells.values),
+        day_first=conventions.orders.get(name, bool(conventions.day_first)),
+    )
+    parsed = Parsed(column, cells, column.parse(cells))
+    if told or _mostly_read(parsed):
+        return parsed
+    if look_like_dates(cells.values[:50]).any():
+        column = replace(column, type="date", unit="")
+        if _mostly_read(parsed := Parsed(column, cells, column.parse(cells))):
+            return parsed
+    present = ~missing_categories(cells.values)
+    distinct, filled = present.sum(), cells.counts[present].sum()
+    free = distinct == filled >= 10 or (distinct > 30 and 2 * distinct > filled)
+    column = Column(name, "text" if free else "category")
+    return Parsed(column, cells, np.where(present, -1.0, np.nan))
+
+
+def _mostly_read(parsed: Parsed) -> bool:
+    """A few stray words leave a column numeric; "3+" beside 0, 1 and 2 makes it categories."""
+    read, strays = ~np.isnan(parsed.numbers), parsed.strays
+    good, bad = parsed.cells.counts[read].sum(), parsed.cells.counts[strays].sum()
+    if not good:
+        return not bad and bool(missing_numbers(parsed.cells.values).all()) and len(read) < 2
+    varied = read.sum() > 10 and len(strays) <= 5
+    return bool(bad < good and (bad <= max(1, good // 20) or varied))
+
+
+def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
+    column, present = parsed.column, ~np.isnan(parsed.numbers)
+    distinct, filled = present.sum(), parsed.cells.counts[present].sum()
+    if not filled:
+        return "it is empty" if not len(parsed.strays) else f"it holds no {column.type}"
+    whole = column.type != "date" and not (parsed.numbers[present] % 1).any()
+    named = column.name == table.index or _ID_NAME.fullmatch(column.name)
+    if whole and named and distinct >= 0.9 * filled:
+        return "it is a row id"
+    if column.type == "text":
+        return "it is free text or an id: most rows have a value of their own"
+    if column.type == "number" and column.name == table.names[0] and filled >= 20:
+        cells = table.columns[column.name]
+        if len(cells.values) == len(table):
+            numbers = column.parse(cells)[cells.codes]
+            if numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
+                return "it is a row id that counts the rows"
+    return None
+
+
+def learn_categories(parsed: Parsed, training: np.ndarray) -> Parsed:
+    column = parsed.column
+    if column.type in ("number", "date"):
+        return parsed
+    seen = parsed.cells.take(training)
+    present = ~np.isnan(parsed.numbers)[np.unique(parsed.cells.codes[training])]
+    if column.type == "category" and present.sum() > 10 * limits.MAX_FEATURES:
+        raise too_many_features({column.name: int(present.sum())})
+    names = list(common_spellings(seen, present).values())
+    names = sorted(names[:TEXT_CATEGORIES] if column.type == "text" else names, key=str.casefold)
+    encoded = names
+    if len(names) == 2:
+        yes = natural_positive(names)
+        encoded = [names[1 if yes is None else yes]]
+    if not names:
+        column = replace(column, used=False, reason="it is empty in the training rows")
+    column = replace(column, categories=tuple(names), encoded=tuple(encoded))
+    return Parsed(column, parsed.cells, column.parse(parsed.cells))
+
+
+def too_many_features(widths: dict[str, int], rows: int = 0) -> Question:
+    total, widest = sum(widths.values()), sorted(widths, key=lambda name: -widths[name])
+    message = f"Encoding gives {total:,} features and the limit is {limits.MAX_FEATURES:,}."
+    if total <= limits.MAX_FEATURES:
+        message = (
+            f"Encoding gives {rows:,} rows × {total:,} features and the limit is "
+            f"{limits.MAX_ENCODED_CELLS:,} cells."
+        )
+    if (most := widths[widest[0]]) > 1:
+        message += f" Leave out {quoted(widest[:1])}, which has {most:,} categories."
+    else:
+        message += " Leave out some columns."
+    return Question(message, "use", widest)

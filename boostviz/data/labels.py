@@ -1,0 +1,140 @@
+"""Choose the label column, name its classes and split the rows."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from boostviz.data import limits
+from boostviz.data.grid import Cells
+from boostviz.data.numbers import parse_numbers
+from boostviz.data.question import Question, quoted
+from boostviz.data.table import Table
+from boostviz.data.words import (
+    common_spellings,
+    missing_categories,
+    missing_numbers,
+    natural_positive,
+    spelling_key,
+)
+
+_LABEL_NAME = re.compile(r"label|class|target|outcome|y|类别|标签", re.I)
+_SPELLINGS = 20 * limits.MAX_CLASSES
+
+
+def find_column(table: Table, wanted: str | int, option: str) -> str:
+    names = table.names
+    if isinstance(wanted, int | np.integer) and -len(names) <= wanted < len(names):
+        return names[wanted]
+    if wanted in names:
+        return str(wanted)
+    alike = [name for name in names if spelling_key(name) == spelling_key(str(wanted))]
+    if len(alike) != 1:
+        message = f"There is no column {quoted([wanted])}. The columns are {quoted(names, 20)}."
+        raise Question(message, option, names)
+    return alike[0]
+
+
+def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[str, list[str]]:
+    """The label's name, and a note if it was not the obvious one."""
+    filled = [name for name, cells in table.columns.items() if cells.rows_matching(".").any()]
+    name = filled[-1] if label is None and filled else find_column(table, label or 0, "label")
+    cells = table.columns[name]
+    fault = _fault(cells, decimal, guessed=label is None)
+    if fault is None:
+        return name, []
+    others = [n for n in filled if not _fault(table.columns[n], decimal, guessed=True)]
+    likely = [other for other in others if _LABEL_NAME.fullmatch(other)] or others
+    if label is None and len(likely) == 1 and len(cells.values) > 2 and _stands_out(table, *likely):
+        return likely[0], [f"The label is {quoted(likely)}: the last column {fault}."]
+    hint = f", such as {quoted(likely, 3)}" if likely else ""
+    raise Question(
+        f"The label {quoted([name])} {fault}. Choose a column with 2 to {limits.MAX_CLASSES} "
+        f"classes{hint}.",
+        "label",
+        others,
+    )
+
+
+def _stands_out(table: Table, name: str) -> bool:
+    """Among measurements, a column of a few whole numbers is more likely one of them."""
+    words = np.isnan(parse_numbers(table.columns[name].values)).all()
+    return bool(words or name == table.names[0] or _LABEL_NAME.fullmatch(name))
+
+
+def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
+    if len(cells.values) > _SPELLINGS:
+        names = [*cells.values[:_SPELLINGS].to_pylist()]
+        numbers = parse_numbers(pa.array(names), decimal)
+        count, fractions = len(cells.values), np.isfinite(numbers).mean() > 0.9
+    else:
+        names = list(dict.fromkeys(n for n in read_labels(cells, decimal) if n is not None))
+        count, fractions = len(names), any(isinstance(name, float) for name in names)
+    sparse = 2 * count > len(cells.codes) and count > 2
+    if fractions and (count > 10 or sparse):
+        return f"is continuous, with {count:,} different numbers"
+    if count > limits.MAX_CLASSES or (guessed and sparse and count > 10):
+        numeric = all(isinstance(name, int) for name in names)
+        return f"{'looks continuous: it ' * numeric}has {count:,} different values"
+    if count < 2:
+        return f"has only one class, {quoted(names)}" if count else "is empty"
+    return None
+
+
+def read_labels(cells: Cells, decimal: str, known: tuple[Any, ...] = ()) -> list[Any]:
+    """Each distinct value's class, None if missing. Spellings of a `known` class become it."""
+    texts = cells.values.to_pylist()
+    numbers = parse_numbers(cells.values, decimal)
+    numeric = ~np.isnan(numbers)
+    if numeric.sum() > 1 and (numeric | missing_numbers(cells.values)).all():
+        present = numeric
+    else:
+        present = ~missing_categories(cells.values, tuple(map(str, known)))
+    keys = [spelling_key(text) for text in texts]
+    as_numbers = numeric[present].all() and np.abs(numbers[present]).max(initial=0) < 2**53
+    if as_numbers and not any(isinstance(name, str) for name in known):
+        kind = float if (numbers[present] % 1).any() else int
+        return [kind(n) if there else None for n, there in zip(numbers, present, strict=True)]
+    names = common_spellings(cells, present) | {spelling_key(str(name)): name for name in known}
+    return [names[key] if there else None for key, there in zip(keys, present, strict=True)]
+
+
+def label_codes(cells: Cells, labels: list[Any], classes: list[Any]) -> np.ndarray:
+    """Each row's position in `classes`, or -1 without a label."""
+    return np.array([-1 if name is None else classes.index(name) for name in labels])[cells.codes]
+
+
+def positive_class(classes: list[Any], counts: np.ndarray, told: Any) -> Any:
+    """Of two sorted classes: the one asked for, the larger number, the yes, or the rarer."""
+    if told is not None:
+        for name in classes:
+            if spelling_key(str(name)) == spelling_key(str(told)):
+                return name
+        message = f"There is no class {quoted([told])}. Choose one of {quoted(classes)}."
+        raise Question(message, "positive", classes)
+    if not isinstance(classes[0], str):
+        return classes[1]
+    natural = natural_positive(classes)
+    return classes[int(counts[1] <= counts[0]) if natural is None else natural]
+
+
+def stratified_split(codes: np.ndarray, share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Training and test rows in file order. Every class keeps a training row."""
+    if not 0 <= share < 1:
+        raise Question("The test share must be at least 0 and below 1.", "test_share")
+    counts = np.bincount(codes)
+    exact = counts * share
+    taken = np.floor(exact).astype(int)
+    # Rows left over by rounding go to the classes that lost most by it.
+    spare = [
+        code for code in np.argsort(taken - exact, kind="stable") if counts[code] - taken[code] > 1
+    ]
+    taken[spare[: round(exact.sum()) - taken.sum()]] += 1
+    order = np.random.default_rng(seed).permutation(len(codes))
+    shuffled, test = codes[order], np.zeros(len(codes), dtype=bool)
+    for code, count in enumerate(taken):
+        test[order[shuffled == code][:count]] = True
+    return np.flatnonzero(~test), np.flatnonzero(test)

@@ -1,0 +1,211 @@
+"""Read any ordinary table into a Dataset: `read_table` parses it, `build_dataset` encodes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from boostviz.data import limits
+from boostviz.data.columns import TYPES, Column, Parsed, feature_matrix, original_rows
+from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.delimited import SEPARATORS
+from boostviz.data.guess import (
+    Conventions,
+    find_conventions,
+    guess_type,
+    learn_categories,
+    reason_to_leave_out,
+)
+from boostviz.data.header import unique_names
+from boostviz.data.labels import (
+    choose_label,
+    find_column,
+    label_codes,
+    positive_class,
+    read_labels,
+    stratified_split,
+)
+from boostviz.data.question import Question, counted, quoted
+from boostviz.data.reading import Reading, check_size
+from boostviz.data.table import Source, Table, read_table
+
+__all__ = ["Question", "Reading", "Table", "load_file", "read_table"]
+
+
+def load_file(
+    source: Source | Table,
+    label: str | int | None = None,
+    test: Source | Table | None = None,
+    *,
+    test_share: float = 0.25,
+    seed: int = 0,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+    positive: Any = None,
+    types: Mapping[str, str] | None = None,
+    use: Mapping[str, bool] | None = None,
+) -> Dataset:
+    """Read delimited text, Excel, ODS or Parquet. An option left at None is guessed.
+
+    `source` and `test` are paths, bytes, file objects, or tables kept from `read_table`.
+    Raises DataError; a `Question` is one that names the option that would settle it.
+    """
+    told: dict[str, Any] = {"encoding": encoding, "separator": separator}
+    table = read_table(source, header=header, sheet=sheet, **told)
+    try:
+        if len(table.names) < 2:
+            raise Question(
+                "The file has only one column, so it is not a table of features and a label. "
+                "Choose its separator, or another file.",
+                *(
+                    ("sheet", table.layout.sheets)
+                    if table.layout.sheets
+                    else ("separator", SEPARATORS)
+                ),
+            )
+        conventions = find_conventions(table, decimal, day_first)
+        label, notes = choose_label(table, label, conventions.decimal)
+        labels = read_labels(table.columns[label], conventions.decimal)
+        classes = sorted(set(labels) - {None})
+        codes = label_codes(table.columns[label], labels, classes)
+        labelled = _labelled(codes, notes)
+        codes = codes[labelled]
+        train, held = stratified_split(codes, test_share if test is None else 0, seed)
+        columns = _columns(table, label, labelled, train, conventions, types or {}, use or {})
+        features = [parsed for parsed in columns if parsed.column.used]
+        check_size([parsed.column for parsed in features], len(labelled))
+        if len(classes) == 2:
+            positive = positive_class(classes, np.bincount(codes), positive)
+    except Question as question:
+        question.columns, question.layout = table.names, table.layout
+        raise
+    reading = Reading(
+        **asdict(table.layout),
+        decimal=conventions.decimal,
+        day_first=conventions.day_first,
+        label=label,
+        positive=positive if len(classes) == 2 else None,
+        columns=tuple(parsed.column for parsed in columns),
+        told=told,
+    )
+    notes = [*table.notes, *notes, *_column_notes(columns, label, labelled + 1)]
+    if test is None:
+        X_test, test_codes = feature_matrix(features, held), codes[held]
+    else:
+        X_test, test_codes, classes = _test_rows(test, reading, classes, notes)
+    names = np.array(classes, dtype=object if max(len(str(c)) for c in classes) > 30 else None)
+    if len(classes) == 2:
+        classes = sorted(classes, key=lambda name: name == positive)
+    frame = original_rows(columns, train, labelled + 1)
+    frame[label] = names[codes[train]]
+    feature_names = unique_names([n for parsed in features for n in parsed.column.feature_names])
+    meanings = [(p.column.name, c) for p in features for c in p.column.encoded or (None,)]
+    return Dataset(
+        X=feature_matrix(features, train),
+        y=names[codes[train]],
+        X_test=X_test,
+        y_test=names[test_codes],
+        feature_names=tuple(feature_names),
+        classes=tuple(classes),
+        notes=tuple(notes),
+        categories={
+            name: (column, category)
+            for name, (column, category) in zip(feature_names, meanings, strict=True)
+            if category is not None
+        },
+        table=frame,
+        reading=reading,
+    )
+
+
+def _labelled(codes: np.ndarray, notes: list[str], noun: str = "row") -> np.ndarray:
+    if dropped := int((codes < 0).sum()):
+        notes.append(f"Dropped {counted(dropped, noun)} with no label.")
+    return np.flatnonzero(codes >= 0)
+
+
+def _columns(
+    table: Table,
+    label: str,
+    labelled: np.ndarray,
+    train: np.ndarray,
+    conventions: Conventions,
+    types: Mapping[str, str],
+    use: Mapping[str, bool],
+) -> list[Parsed]:
+    types = {find_column(table, name, "types"): kind for name, kind in types.items()}
+    use = {find_column(table, name, "use"): used for name, used in use.items()}
+    if unknown := set(types.values()) - {*TYPES, None}:
+        raise Question(f"{quoted(unknown)} is no column type. Use {quoted(TYPES)}.", "types")
+    types[label] = "category"
+    guessed = {
+        name: guess_type(name, cells.take(labelled), types.get(name), conventions)
+        for name, cells in table.columns.items()
+    }
+    columns = []
+    for name, parsed in guessed.items():
+        present = ~np.isnan(parsed.numbers)
+        reason = reason_to_leave_out(parsed, table)
+        if name == label:
+            reason = "it is the label"
+        elif use.get(name) is not None:
+            reason = None if use[name] else reason or "it was switched off"
+        elif len(guessed) == 2 and parsed.column.type == "number" and present.any():
+            reason = None  # the only feature, however much it looks like an id
+        missing = int(parsed.cells.counts[~present].sum())
+        column = replace(parsed.column, used=not reason, reason=reason, missing=missing)
+        parsed = replace(parsed, column=column)
+        if column.used and column.type in ("number", "date") and name in conventions.unsure:
+            raise conventions.unsure[name]
+        columns.append(learn_categories(parsed, train) if column.used else parsed)
+    if not any(parsed.column.used for parsed in columns):
+        why = "; ".join(f"{quoted([p.column.name])}: {p.column.reason}" for p in columns[:4])
+        message = f"No column is left to learn from ({why}). Add one, or switch one back on."
+        raise Question(message, "use", [name for name in table.names if name != label])
+    return columns
+
+
+def _column_notes(columns: list[Parsed], label: str, row_numbers: np.ndarray) -> list[str]:
+    notes = []
+    for parsed in columns:
+        column, name = parsed.column, quoted([parsed.column.name])
+        if not column.used:
+            notes += [f"Left out {name}: {column.reason}."] * (column.name != label)
+            continue
+        if note := parsed.stray_note(row_numbers):
+            notes.append(note)
+        if column.type == "date":
+            notes.append(f"{name} holds dates, used as years with a fraction.")
+    return notes
+
+
+def _test_rows(
+    test: Source | Table, reading: Reading, classes: list[Any], notes: list[str]
+) -> tuple[np.ndarray, np.ndarray, list[Any]]:
+    """A test file's features and class codes, and the classes with any that only it has."""
+    try:
+        table, names = reading.match(test, labelled=True)
+        cells = table.columns[names[reading.label]]
+        labels = read_labels(cells, reading.decimal, tuple(classes))
+        new = [name for name in dict.fromkeys(labels) if name is not None and name not in classes]
+        if not set(labels) & set(classes) or len(classes) + len(new) > limits.MAX_CLASSES:
+            raise DataError(
+                f"Its labels ({quoted(new, 3) or 'none'}) are not the training file's "
+                f"({quoted(classes, 3)}). Name the classes alike in both."
+            )
+        if new:
+            notes.append(f"Only the test file has {quoted(new)}, so those rows count as errors.")
+        codes = label_codes(cells, labels, classes + new)
+        rows = _labelled(codes, notes, "test row")
+        features, remarks = reading.parse(table, names, rows)
+    except DataError as error:
+        raise DataError(f"The test file cannot be used. {error}") from error
+    notes += [f"Test file: {remark}" for remark in remarks]
+    return feature_matrix(features, rows), codes[rows], classes + new

@@ -1,0 +1,78 @@
+"""Numbers as people write them: decimal commas, thousands marks, currency signs and units."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from boostviz.data.grid import matches
+
+_EXPONENT = r"([eE][+-]?\d+)?"
+_PLAIN = rf"^[+-]?(\d+\.?\d*|\.\d+){_EXPONENT}$"
+
+
+def _style(decimal: str, thousands: str) -> str:
+    mark = f"[ '’{thousands}]"
+    whole = rf"(\d+|[1-9]\d{{0,2}}({mark}\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})"
+    return rf"^[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+){_EXPONENT}$"
+
+
+_POINT, _COMMA = _style(".", ","), _style(",", ".")
+_UNIT = r"^[^\pL]*\d\)?-? ?(?P<unit>[%°\pL][\pL/%°.]{0,11}[23]?)$"
+_REWRITES = (
+    ("[−–]", "-"),
+    (r" ?\p{Sc} ?", ""),
+    (r"^\((.*)\)$", r"-\1"),  # accountants' negatives
+    (r"^(.*\d)-$", r"-\1"),
+)
+_SAMPLE = 2_000
+
+
+def parse_numbers(values: pa.Array, decimal: str = ".", unit: str = "") -> np.ndarray:
+    """NaN for what is no finite number. `decimal` decides only values such as 1,234."""
+    numbers = np.full(len(values), np.nan)
+    plain = matches(values, _PLAIN if decimal == "." else r"^-?\d+$")
+    numbers[plain] = values.filter(plain).cast(pa.float64())
+    others = np.flatnonzero(~plain)
+    others = others[matches(values.take(others), r"\pN")]
+    if len(others):
+        texts = _tidy(values.take(others), unit)
+        point, comma = matches(texts, _POINT), matches(texts, _COMMA)
+        comma &= ~point | (decimal == ",")
+        for chosen, marks in ((point & ~comma, "[ '’,]"), (comma, "[ '’.]")):
+            digits = pc.replace_substring_regex(texts.filter(chosen), marks, "")
+            numbers[others[chosen]] = pc.replace_substring(digits, ",", ".").cast(pa.float64())
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def find_unit(values: pa.Array) -> str:
+    """The one unit that nearly every value with a digit ends in, if there is one."""
+    sample = values[:_SAMPLE]
+    sample = pc.utf8_normalize(sample.filter(matches(sample, r"\d")), "NFKC")
+    if len(sample) < 2 or matches(sample, _UNIT).mean() < 0.9:
+        return ""
+    units = pc.extract_regex(sample, _UNIT).drop_null().field("unit").unique()
+    return units[0].as_py() if len(units) == 1 else ""
+
+
+def find_decimal(values: pa.Array, unit: str = "") -> tuple[str | None, str | None]:
+    """The decimal mark that the values prove, and a value that reads differently with each."""
+    marked = values.filter(matches(values, r"\d[.,]|[.,]\d"))[:_SAMPLE]
+    if not len(marked):
+        return None, None
+    texts = _tidy(marked, unit)
+    point, comma = matches(texts, _POINT), matches(texts, _COMMA)
+    lead = int(point.sum()) - int(comma.sum())
+    either = marked.filter(point & comma)
+    return "." if lead > 0 else "," if lead < 0 else None, either[0].as_py() if either else None
+
+
+def _tidy(values: pa.Array, unit: str) -> pa.Array:
+    values = pc.utf8_normalize(values, "NFKC")
+    if unit:
+        values = pc.replace_substring_regex(values, rf" ?\Q{unit}\E$", "")
+    for pattern, replacement in _REWRITES:
+        values = pc.replace_substring_regex(values, pattern, replacement)
+    return values

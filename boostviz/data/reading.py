@@ -1,0 +1,115 @@
+"""What was understood about a file, and how further rows are encoded in the same way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from boostviz.data import limits
+from boostviz.data.columns import Column, Parsed, feature_matrix, original_rows
+from boostviz.data.dataset import DataError
+from boostviz.data.grid import Layout
+from boostviz.data.guess import find_conventions, too_many_features
+from boostviz.data.question import counted, quoted
+from boostviz.data.table import Source, Table, read_table
+from boostviz.data.words import spelling_key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Layout):
+    decimal: str
+    day_first: bool | None  # None where no date depends on it
+    label: str
+    positive: Any  # None with more than two classes
+    columns: tuple[Column, ...]  # in the file's order, the label among them
+    # The options of `read_table` that were given, not guessed.
+    told: dict[str, Any] = field(default_factory=dict)
+    # Feature selection and projection, in the order they were applied.
+    steps: tuple[Callable[[np.ndarray], np.ndarray], ...] = ()
+
+    def encode(self, source: Source | Table) -> tuple[pd.DataFrame, np.ndarray]:
+        """Further rows as their file has them, and as features. They need no label.
+
+        The frame's `attrs["notes"]` lists cells that could not be read and new categories.
+        """
+        table, names = self.match(source, labelled=False)
+        rows = np.arange(len(table))
+        features, notes = self.parse(table, names, rows)
+        X = feature_matrix(features, rows)
+        for step in self.steps:
+            X = step(X)
+        shown = {names[parsed.column.name]: parsed for parsed in features}
+        for name in table.columns.keys() - shown.keys():
+            column, cells = Column(name, "text"), table.columns[name]
+            shown[name] = Parsed(column, cells, column.parse(cells))
+        frame = original_rows([shown[name] for name in table.names], rows, rows + 1)
+        frame.attrs["notes"] = (*table.notes, *notes)
+        return frame, X
+
+    def match(self, source: Source | Table, labelled: bool) -> tuple[Table, dict[str, str]]:
+        """Parse another file, and find its name for each training column."""
+        ours = tuple(column.name for column in self.columns)
+        table = read_table(source, expected=ours, **self.told)
+        needed = [c.name for c in self.columns if c.used or (labelled and c.name == self.label)]
+        alike = {_name_key(name): name for name in reversed(table.names)}
+        names = {n: n if n in table.columns else alike.get(_name_key(n), "") for n in ours}
+        lacking = [name for name in needed if not names[name]]
+        if table.layout.header and (self.header or not lacking):
+            if lacking:
+                raise DataError(
+                    f"The file lacks the training file's column{'s' * (len(lacking) > 1)} "
+                    f"{quoted(lacking)}. Its columns are {quoted(table.names)}. Add or rename them."
+                )
+            return table, names
+        unlabelled = [name for name in ours if name != self.label]
+        for order in (ours, needed) if labelled else (ours, unlabelled, needed):
+            if len(order) == len(table.names):
+                return table, dict(zip(order, table.names, strict=True))
+        raise DataError(
+            f"The file has {counted(len(table.names), 'column')} and the training file has "
+            f"{len(ours):,} with its label. Without a header, columns are matched by position: "
+            "give both files the same columns."
+        )
+
+    def parse(
+        self, table: Table, names: dict[str, str], rows: np.ndarray
+    ) -> tuple[list[Parsed], list[str]]:
+        """Another table's rows under the training file's types and categories, with notes."""
+        used = [column for column in self.columns if column.used]
+        check_size(used, len(rows))
+        # It may have been saved with another decimal mark or order of day and month.
+        own = find_conventions(table, None, None)
+        features, notes = [], []
+        for column in used:
+            name = names[column.name]
+            decimal = own.marks.get(name, own.decimal if own.marks else column.decimal)
+            day_first = own.orders.get(name, column.day_first)
+            column = replace(column, name=column.name, decimal=decimal, day_first=day_first)
+            cells = table.columns[name].take(rows)
+            parsed = Parsed(column, cells, column.parse(cells))
+            features.append(parsed)
+            if note := parsed.stray_note(rows + 1):
+                if np.isnan(parsed.numbers).all() and len(rows) > 1:
+                    raise DataError(f"{note} Give it the same kind of values as in training.")
+                notes.append(note)
+            if column.type == "category":
+                known = set(map(spelling_key, column.categories))
+                others = cells.values.filter(parsed.numbers < 0).to_pylist()
+                if new := [value for value in others if spelling_key(value) not in known]:
+                    notes.append(f"{quoted([name])} has categories new to it: {quoted(new, 3)}.")
+        return features, notes
+
+
+def check_size(used: list[Column], rows: int) -> None:
+    widths = {column.name: len(column.feature_names) for column in used}
+    total = sum(widths.values())
+    if total > limits.MAX_FEATURES or total * rows > limits.MAX_ENCODED_CELLS:
+        raise too_many_features(widths, rows)
+
+
+def _name_key(name: str) -> str:
+    return spelling_key(name).replace("_", "")

@@ -1,0 +1,125 @@
+"""Fewer features: chosen, most informative, or principal components. Fitted on training rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.question import counted, quoted
+
+_MOST_BINS = 16
+_BLOCK_CELLS = 2_000_000
+
+
+def keep_features(data: Dataset, indices: Iterable[int]) -> Dataset:
+    kept = [int(index) for index in indices]
+    count = len(data.feature_names)
+    if not kept or len(set(kept)) < len(kept) or not all(0 <= index < count for index in kept):
+        raise DataError(f"Choose one or more different features, numbered 0 to {count - 1}.")
+    return _kept(data, kept, f"Kept {len(kept):,} of {counted(count, 'feature')}")
+
+
+def top_features(data: Dataset, k: int) -> Dataset:
+    """The k features that say most about the class, the most informative first."""
+    if k < 1:
+        raise DataError("Keep at least one feature.")
+    kept = np.argsort(-mutual_information(data).round(12), kind="stable")[:k].tolist()
+    return _kept(data, kept, f"Kept the top {counted(len(kept), 'feature')} by mutual information")
+
+
+def mutual_information(data: Dataset) -> np.ndarray:
+    """(features,) nats shared by the class and each feature, cut into bins of equal count.
+
+    Missing cells have a bin of their own. What chance alone would give (Miller and Madow's
+    correction) is taken off, or features with many values would win on small tables.
+    """
+    rows, classes = len(data.X), len(data.classes)
+    bins = int(np.clip(np.sqrt(rows / 2), 2, _MOST_BINS))
+    scores = np.zeros(data.X.shape[1])
+    for feature in range(len(scores)):
+        values = np.ascontiguousarray(data.X[:, feature])
+        ordered = np.sort(values)
+        ordered = ordered[: np.searchsorted(ordered, np.nan)]
+        if not len(ordered):
+            continue
+        edges = ordered[np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True))]
+        if len(edges) > bins:
+            edges = np.unique(ordered[np.arange(1, bins + 1) * len(ordered) // bins - 1])
+        cells = np.searchsorted(edges, values) * classes + data.codes
+        joint = np.bincount(cells, minlength=(len(edges) + 1) * classes).reshape(-1, classes) / rows
+        by_bin, by_class, seen = joint.sum(axis=1), joint.sum(axis=0), joint > 0
+        shared = joint[seen] @ np.log(joint[seen] / np.outer(by_bin, by_class)[seen])
+        freedom = (np.count_nonzero(by_bin) - 1) * (np.count_nonzero(by_class) - 1)
+        scores[feature] = shared - freedom / (2 * rows)
+    return scores
+
+
+def principal_components(data: Dataset, components: float) -> Dataset:
+    """A whole number of components, or as many as hold a share (below 1) of the variance.
+
+    Features are standardised, and a missing cell takes its feature's training mean.
+    """
+    if not components > 0 or (components > 1 and components % 1):
+        raise DataError("Give a number of components, or a share of the variance below 1.")
+    # Dividing by the largest size first keeps squares finite.
+    size = np.fmax(np.fmax.reduce(data.X), -np.fmin.reduce(data.X))
+    size = np.where(size > 0, size, 1.0)
+    present = np.maximum(len(data.X) - np.isnan(data.X).sum(axis=0), 1)
+    mean = np.sum([np.nansum(block / size, axis=0) for block in _blocks(data.X)], axis=0) / present
+    centred = (np.nan_to_num(block / size - mean) for block in _blocks(data.X))
+    covariance = np.asarray(sum(block.T @ block for block in centred)) / len(data.X)
+    spread = np.sqrt(np.diag(covariance))
+    scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-14)
+    if not scale.any():
+        raise DataError("Every feature is constant, so there are no principal components.")
+    variances, axes = np.linalg.eigh(covariance * np.outer(scale, scale))
+    shares = np.cumsum(variances[::-1]) / variances.sum()
+    count = np.searchsorted(shares, components - 1e-12) + 1 if components < 1 else components
+    count = min(int(count), int((variances > 1e-10).sum()))
+    axes = axes[:, ::-1][:, :count]
+    axes = axes * np.sign(axes[np.abs(axes).round(12).argmax(axis=0), np.arange(count)])
+    return _mapped(
+        data,
+        partial(_project, size=size, mean=mean, axes=axes * scale[:, None]),
+        tuple(f"PC{number + 1}" for number in range(count)),
+        f"Projected {counted(len(size), 'feature')} onto {counted(count, 'principal component')}, "
+        f"holding {shares[count - 1]:.1%} of the standardised variance.",
+        categories=None,
+    )
+
+
+def _blocks(X: np.ndarray) -> list[np.ndarray]:
+    return np.array_split(X, X.size // _BLOCK_CELLS + 1)
+
+
+def _project(X: np.ndarray, size: np.ndarray, mean: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    return np.concatenate([np.nan_to_num(block / size - mean) @ axes for block in _blocks(X)])
+
+
+def _kept(data: Dataset, indices: list[int], summary: str) -> Dataset:
+    names = tuple(data.feature_names[index] for index in indices)
+    categories = data.categories and {n: c for n, c in data.categories.items() if n in names}
+    step = partial(np.take, indices=indices, axis=1)
+    return _mapped(data, step, names, f"{summary}: {quoted(names)}.", categories)
+
+
+def _mapped(
+    data: Dataset,
+    step: Callable[[np.ndarray], np.ndarray],
+    names: tuple[str, ...],
+    note: str,
+    categories: dict[str, tuple[str, str]] | None,
+) -> Dataset:
+    return replace(
+        data,
+        X=step(data.X),
+        X_test=step(data.X_test.reshape(-1, data.X.shape[1])),
+        feature_names=names,
+        notes=(*data.notes, note),
+        categories=categories,
+        reading=data.reading and replace(data.reading, steps=(*data.reading.steps, step)),
+    )

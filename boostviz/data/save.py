@@ -1,0 +1,33 @@
+"""Tables for download."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import pandas as pd
+
+from boostviz.data.grid import FORMULA_START
+
+_FORMULA = re.compile("".join(FORMULA_START))
+_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with the byte-order mark that Excel needs. The index is written if it has a name.
+
+    Text that a spreadsheet could run gets an apostrophe in front, which `load_file` removes.
+    """
+    safe = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
+    for at, dtype in enumerate(safe.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            safe.isetitem(at, safe.iloc[:, at].map(_as_text, na_action="ignore"))
+    safe.columns = pd.Index([_as_text(name) for name in safe.columns])
+    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", errors="replace")
+
+
+def _as_text(value: Any) -> str:
+    text = str(value)
+    if isinstance(value, float) or _NUMBER.fullmatch(text):
+        return text
+    return _FORMULA.sub(r"\1'\2", text)

@@ -1,0 +1,168 @@
+"""The first stage of reading: any source -> named columns of text."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from boostviz.data import limits
+from boostviz.data.dataset import DataError
+from boostviz.data.delimited import SEPARATORS, read_delimited
+from boostviz.data.grid import Cells, Layout
+from boostviz.data.header import Top, is_total, unique_names
+from boostviz.data.question import Question, counted, quoted
+
+Source = str | os.PathLike[str] | bytes | bytearray | IO[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A parsed file. It is never changed, so it can be kept and built from many times."""
+
+    columns: dict[str, Cells]
+    layout: Layout
+    notes: tuple[str, ...] = ()
+    index: str | None = None  # a first column that the header leaves unnamed
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.columns)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())).codes)
+
+
+def read_table(
+    source: Source | Table,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | int | None = None,
+    expected: tuple[str, ...] = (),
+) -> Table:
+    """Parse a source. A row that holds most of the `expected` names is the header."""
+    if isinstance(source, Table):
+        return source
+    content = _content(source)
+    if content[:4] == b"PAR1" and content[-4:] == b"PAR1":
+        from boostviz.data.parquet import read_parquet
+
+        names, grid = read_parquet(bytes(content))  # type: ignore[arg-type]
+        return _checked(Table(dict(zip(unique_names(names), grid, strict=True)), Layout("parquet")))
+    if isinstance(content, bytes) and content[:4] in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
+        from boostviz.data.workbook import read_workbook
+
+        grid, layout = read_workbook(content, sheet)
+    else:
+        grid, layout = read_delimited(content, encoding, separator)
+    try:
+        return _checked(_cut_out(grid, layout, header, expected))
+    except Question as question:
+        question.layout = layout
+        raise
+
+
+def _content(source: Source) -> bytes | str:
+    if isinstance(source, str | os.PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                return _content(file)
+        except (OSError, ValueError) as error:
+            if isinstance(error, DataError):
+                raise
+            cause = getattr(error, "strerror", None) or error
+            raise DataError(f"Cannot open {quoted([Path(source).name])}: {cause}.") from error
+    if isinstance(source, bytes | bytearray):
+        content = bytes(source)
+    else:
+        if source.seekable():
+            source.seek(0)  # the same upload is read again whenever an option changes
+        content = source.read(limits.MAX_BYTES + 1)
+    limits.check_bytes(len(content))
+    return content or ""
+
+
+def _checked(table: Table) -> Table:
+    if not table.columns or not len(table):
+        message = "The file has column names but no rows. Add a row for each example."
+        raise Question(message, "header", (True, False))
+    limits.check_shape(len(table), len(table.columns), margin=0)
+    return table
+
+
+def _cut_out(
+    grid: list[Cells], layout: Layout, header: bool | None, expected: tuple[str, ...]
+) -> Table:
+    rows = _filled_rows(grid)
+    top = Top(grid, rows)
+    at, start = top.find(header, expected)
+    notes = []
+    if skipped := start - (at is not None):
+        first = next(filter(None, top.text[0 if at != 0 else 1]))
+        notes.append(f"Skipped {counted(skipped, 'row')} above the data, from {quoted([first])}.")
+    names = [""] * len(grid) if at is None else list(top.text[at])
+    body = rows[start:]
+    if at is not None:
+        copies = np.logical_and.reduce([c.codes[body] == c.codes[rows[at]] for c in grid])
+        if copies.any():
+            notes.append(f"Skipped {counted(copies.sum(), 'repeat')} of the header.")
+            body = body[~copies]
+    if len(body) > 2 and _ends_in_totals(grid, body):
+        notes.append("Skipped the row of totals below the data.")
+        body = body[:-1]
+    columns = [cells.take(body) for cells in grid]
+    fill = np.array([cells.rows_matching(".").sum() for cells in columns])
+    if layout.format == "text":
+        names = _line_up(names, columns, fill, layout)
+    kept = np.flatnonzero((fill > 0) | np.array([name != "" for name in names]))
+    if at is None:
+        kept = np.arange(kept[0], kept[-1] + 1)  # columns are known by position
+        notes.append("The file has no header, so columns are named by position.")
+    unique = unique_names([names[column] for column in kept])
+    return Table(
+        {name: columns[column] for name, column in zip(unique, kept, strict=True)},
+        replace(layout, header=at is not None),
+        tuple(notes),
+        index=unique[0] if at is not None and not names[kept[0]] else None,
+    )
+
+
+def _filled_rows(grid: list[Cells]) -> np.ndarray:
+    """Rows with more in them than ruled lines and code fences."""
+    filled = np.zeros(len(grid[0].codes) if grid else 0, dtype=bool)
+    for cells in grid:
+        filled |= ~cells.rows_matching(r"^(|[-=+:| ]{3,}|:-|-:|```\w*)$")
+    if not filled.any():
+        raise Question("The table is empty. Choose one with a row for each example.", "sheet")
+    return np.flatnonzero(filled)
+
+
+def _ends_in_totals(grid: list[Cells], body: np.ndarray) -> bool:
+    last = [cells.texts(body[-1:])[0].as_py() for cells in grid]
+    first = grid[next(at for at, text in enumerate(last) if text)]
+    return is_total(last) and first.counts[first.codes[body[-1]]] == 1
+
+
+def _line_up(names: list[str], columns: list[Cells], fill: np.ndarray, layout: Layout) -> list[str]:
+    """Refuse rows that are longer than the rest, as their cells sit under the wrong names."""
+    rows, named = len(columns[0].codes), np.flatnonzero([name != "" for name in names])
+    usual = np.flatnonzero(2 * fill > rows)
+    width = 1 + max([*named[-1:], *usual[-1:]], default=len(names))
+    if len(named) and named[0] == 0 and named[-1] + 2 == width and len(columns[0].values) == rows:
+        return ["", *names[:-1]]  # R and pandas write no name for the row names
+    for cells in columns[width:]:
+        if (extra := cells.rows_matching(".")).any():
+            row = int(extra.argmax())
+            raise Question(
+                f"Data row {row + 1:,} has more cells than the table's {counted(width, 'column')}: "
+                f"{quoted(cells.texts(slice(row, row + 1)).to_pylist())} is left over. Put quotes "
+                f"around values that contain {layout.separator!r}, or choose another separator.",
+                "separator",
+                SEPARATORS,
+            )
+    return names
