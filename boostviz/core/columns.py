@@ -1,0 +1,114 @@
+"""Sort every feature once, and list the places where it may be cut."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+GRID_STEPS = np.arange(-1, 11)
+LARGEST = np.finfo(np.float64).max
+NO_CUT = np.iinfo(np.int64).max
+"""The key that stands for "nothing is better than not splitting"."""
+
+
+class Split(NamedTuple):
+    feature: int
+    threshold: float
+    missing_left: bool
+
+
+def midpoint(low: float, high: float) -> float:
+    """Halfway, without overflow; `low` itself when no float lies between the two."""
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high else low
+
+
+def grid(low: float, high: float) -> np.ndarray:
+    """`low + k * ((high - low) / 10)` for k = -1…10, kept finite."""
+    with np.errstate(over="ignore"):
+        if np.isinf(high - low):
+            return np.maximum(2 * grid(low / 2, high / 2), -LARGEST).clip(max=LARGEST)
+        return (low + GRID_STEPS * ((high - low) / 10)).clip(-LARGEST, LARGEST)
+
+
+class SortedColumns:
+    """The rows in order of each feature. A cut at position p sends the first p rows left.
+
+    A feature with missing values gets two columns, one with those rows first and one with them
+    last, so a search tries both sides without knowing about NaN.
+
+    Each cut has an integer key. Keys rise with the feature, then the threshold, then missing
+    values left before right, so the lowest key wins a tie.
+
+    Attributes:
+        order: (columns, rows) row numbers.
+        is_cut: (columns, rows + 1) whether some threshold makes that cut.
+    """
+
+    def __init__(self, X: np.ndarray, thresholds: str) -> None:
+        self.X = X
+        self.kind = thresholds
+        n_rows, n_features = X.shape
+        self.n_missing = np.isnan(X).sum(axis=0)
+        # The column of each feature that has its missing rows last.
+        self._column = np.cumsum(1 + (self.n_missing > 0)) - 1
+        n_columns = self._column[-1] + 1
+        self.order = np.empty((n_columns, n_rows), dtype=np.intp)
+        self.is_cut = np.zeros((n_columns, n_rows + 1), dtype=bool)
+        self._first_key = np.empty(n_columns, dtype=np.int64)
+        self._grids: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+        for feature in range(n_features):
+            self._sort(feature)
+
+    def _sort(self, feature: int) -> None:
+        n_rows, n_missing, column = len(self.X), self.n_missing[feature], self._column[feature]
+        n_present = n_rows - n_missing
+        order = self.order[column] = self.X[:, feature].argsort()
+        values = self.X[:, feature].take(order[:n_present])
+        is_cut = self.is_cut[column, : n_present + 1]
+        if self.kind != "grid":
+            is_cut[1:-1] = values[1:] > values[:-1]
+        elif n_present:
+            steps = grid(values[0], values[-1])
+            positions = values.searchsorted(steps, side="right")
+            self._grids[feature] = positions, steps
+            is_cut[positions] = True
+        self._first_key[column] = 2 * feature * (n_rows + 1) + 1
+        if n_missing:
+            self.order[column - 1] = np.roll(order, n_missing)
+            self.is_cut[column - 1, n_missing:] = is_cut
+            self._first_key[column - 1] = self._first_key[column] - 2 * n_missing - 1
+            if self.kind != "grid" and n_present:
+                is_cut[-1] = True  # present against missing
+
+    def keys(self, column: np.ndarray | int, position: np.ndarray | int) -> np.ndarray:
+        return self._first_key[column] + 2 * position
+
+    def split(self, key: int) -> Split:
+        """The question that makes the cut with this key."""
+        n_rows = len(self.X)
+        feature, n_below = divmod(key // 2, n_rows + 1)
+        n_missing = self.n_missing.item(feature)
+        # With none to learn from, missing values follow most of the rows.
+        missing_left = key % 2 == 0 if n_missing else 2 * n_below >= n_rows
+        if self.kind == "grid":
+            positions, steps = self._grids[feature]
+            return Split(feature, steps.item(positions.searchsorted(n_below)), missing_left)
+        column = self._column.item(feature)
+        threshold = self.X.item(self.order.item(column, n_below - 1), feature)
+        if self.kind == "midpoint" and n_below < n_rows - n_missing:
+            threshold = midpoint(threshold, self.X.item(self.order.item(column, n_below), feature))
+        return Split(feature, threshold, missing_left)
+
+    def first_key(self, among: np.ndarray | None = None) -> int:
+        """The lowest key, or NO_CUT. With a row mask, the lowest that parts those rows."""
+        best = NO_CUT
+        for column, is_cut in enumerate(self.is_cut):
+            start, stop = 0, len(is_cut)
+            if among is not None:
+                places = np.flatnonzero(among.take(self.order[column]))
+                start, stop = places[0] + 1, places[-1] + 1
+            if is_cut[start:stop].any():
+                best = min(best, int(self.keys(column, start + int(is_cut[start:stop].argmax()))))
+            if best != NO_CUT and column in self._column:
+                break
+        return best

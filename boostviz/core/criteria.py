@@ -1,0 +1,47 @@
+"""What a split search minimises.
+
+Every function takes class weights with the classes on the first axis and broadcasts the rest.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+TIE = 1e-12
+"""Errors and split scores closer than this are equal."""
+
+SMOOTHING = 1e-4
+"""Weight Real AdaBoost adds to both classes in a leaf, so that a pure leaf has a finite say."""
+
+Impurity = Callable[[np.ndarray], np.ndarray]
+
+
+def error(side: np.ndarray) -> np.ndarray:
+    """The weight that a vote for the heaviest class gets wrong."""
+    return side.sum(axis=0) - side.max(axis=0)
+
+
+def gini(side: np.ndarray) -> np.ndarray:
+    """Gini impurity times the side's weight."""
+    weight = side.sum(axis=0)
+    return weight - (side * side).sum(axis=0) / np.maximum(weight, TIE / 100)
+
+
+def exponential(side: np.ndarray) -> np.ndarray:
+    """The side's share of Z under Real AdaBoost (two classes)."""
+    return 2 * np.sqrt((side[0] + SMOOTHING) * (side[1] + SMOOTHING))
+
+
+def impurity_for(criterion: str, algorithm: str) -> Impurity:
+    if criterion == "gini":
+        return gini
+    return exponential if algorithm == "real" else error
+
+
+def split_score(impurity: Impurity, left: np.ndarray, total: np.ndarray) -> np.ndarray:
+    return impurity(left) + impurity(total - left)
+
+
+def heaviest(side: np.ndarray) -> np.ndarray:
+    """The class with the most weight; the lowest one among equals."""
+    return (side >= side.max(axis=0) * (1 - TIE)).argmax(axis=0)

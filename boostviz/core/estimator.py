@@ -1,0 +1,236 @@
+"""The scikit-learn estimator."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice, zip_longest
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from boostviz.core import inputs
+from boostviz.core.boosting import FitLearner, boost
+from boostviz.core.borrowed import fit_borrowed
+from boostviz.core.columns import SortedColumns
+from boostviz.core.criteria import heaviest, impurity_for
+from boostviz.core.growing import TreeGrower
+from boostviz.core.history import History, OneVsRestHistory
+from boostviz.core.importance import feature_importances
+from boostviz.core.scores import decide, probabilities
+from boostviz.core.training import Chain, ErrorCurve, Progress, add_round, run, zero_scores
+from boostviz.core.weights import SampleWeights
+
+_TABLE: dict[str, Any] = {"dtype": np.float64, "order": "F", "ensure_all_finite": "allow-nan"}
+
+
+class AdaBoost(ClassifierMixin, BaseEstimator):
+    """AdaBoost on stumps, small trees or any classifier, with every round kept.
+
+    docs/python-api.md describes the parameters and docs/mathematics.md the conventions.
+
+    Attributes:
+        classes_: the labels, sorted.
+        histories_: one History per chain of rounds: K under one-vs-rest, otherwise one.
+        history_: the only chain, or a OneVsRestHistory of them all.
+        n_rounds_: the rounds that ran. The `staged_` methods cover them all.
+        best_round_: the rounds that `predict` uses; fewer only with early stopping.
+        validation_rows_: (rows,) mask of the rows held out for early stopping.
+        validation_errors_: their weighted error after each round; empty without early stopping.
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 50,
+        learning_rate: float = 1.0,
+        thresholds: str = "midpoint",
+        criterion: str = "error",
+        max_depth: int = 1,
+        algorithm: str = "discrete",
+        multiclass: str = "samme",
+        stop_at_zero_error: bool = False,
+        class_weight: str | Mapping | None = None,
+        early_stopping: bool = False,
+        validation_fraction: float = 0.2,
+        patience: int = 20,
+        estimator: Any = None,
+        n_jobs: int | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.learning_rate = learning_rate
+        self.thresholds = thresholds
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.algorithm = algorithm
+        self.multiclass = multiclass
+        self.stop_at_zero_error = stop_at_zero_error
+        self.class_weight = class_weight
+        self.early_stopping = early_stopping
+        self.validation_fraction = validation_fraction
+        self.patience = patience
+        self.estimator = estimator
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Boost on X (rows, features; NaN for missing) and the labels y.
+
+        `progress(done, total)` is called after each round on the calling thread. If it raises,
+        or the input is refused, the model stays as it was.
+        """
+        before = dict(vars(self))
+        try:
+            self._fit(X, y, sample_weight, progress)
+        except BaseException:
+            self.__dict__ = before
+            raise
+        return self
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, progress: Progress | None) -> None:
+        inputs.check_parameters(**AdaBoost.get_params(self, deep=False))
+        X, y = validate_data(self, X, y, copy=True, **_TABLE)
+        check_classification_targets(y)
+        self.classes_, y = np.unique(y, return_inverse=True)
+        n_classes = len(self.classes_)
+        if n_classes < 2:
+            raise ValueError("y has only one class; AdaBoost needs at least two.")
+        seeds = np.random.default_rng(self.random_state)
+        given = inputs.checked_weights(sample_weight, len(y))
+        weigh = partial(
+            inputs.class_weighted, y=y, classes=self.classes_, class_weight=self.class_weight
+        )
+
+        held, validation = np.zeros(len(y), dtype=bool), None
+        if self.early_stopping:
+            held = inputs.validation_rows(y, weigh(given), self.validation_fraction, seeds)
+            validation = ErrorCurve(X[held], y[held], weigh(given * held)[held], n_classes)
+        start = weigh(given * ~held)
+
+        # Rows without weight take no part, not even in placing thresholds.
+        used = slice(None) if start.all() else start > 0
+        X_used = np.asfortranarray(X[used])
+        one_vs_rest = n_classes > 2 and (self.multiclass == "ovr" or self.algorithm != "discrete")
+        targets = [(y == k).astype(np.intp) for k in range(n_classes)] if one_vs_rest else [y]
+        chain_classes = 2 if one_vs_rest else n_classes
+        columns = SortedColumns(X_used, self.thresholds) if self.estimator is None else None
+        chains = [
+            self._chain(X_used, columns, target[used], chain_classes, start[used], seeds)
+            for target in targets
+        ]
+        training = None
+        if self.stop_at_zero_error:
+            training = ErrorCurve(X_used, y[used], start[used], n_classes)
+        reason = run(chains, self.n_estimators, progress, training, validation, self.patience)
+
+        self.histories_ = tuple(
+            History(
+                tuple(chain.rounds),
+                chain.stop_reason or reason,
+                X,
+                target,
+                chain_classes,
+                start,
+                capped=self.algorithm == "huber",
+            )
+            for chain, target in zip(chains, targets, strict=True)
+        )
+        self.history_: Any = (
+            OneVsRestHistory(self.histories_) if one_vs_rest else self.histories_[0]
+        )
+        self.n_rounds_ = len(self.history_)
+        self.best_round_ = validation.best_round if validation else self.n_rounds_
+        self.validation_rows_ = held
+        self.validation_errors_ = np.array(validation.errors if validation else [])
+        self._class_shares = np.bincount(y, start)
+
+    def _chain(
+        self,
+        X: np.ndarray,
+        columns: SortedColumns | None,
+        y: np.ndarray,
+        n_classes: int,
+        start: np.ndarray,
+        seeds: np.random.Generator,
+    ) -> Chain:
+        fit_learner: FitLearner
+        if columns is None:
+            own_seeds = np.random.default_rng(seeds.integers(2**63))
+            fit_learner = partial(fit_borrowed, self.estimator, X, y, n_classes, own_seeds)
+        else:
+            impurity = impurity_for(self.criterion, self.algorithm)
+            fit_learner = TreeGrower(columns, y, n_classes, impurity, self.max_depth)
+        weights = SampleWeights(start, capped=self.algorithm == "huber")
+        n_present = max(2, int(np.count_nonzero(np.bincount(y))))
+        rate, real = float(self.learning_rate), self.algorithm == "real"
+        return Chain(boost(fit_learner, weights, X, n_present, rate, real))
+
+    def _checked(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, **_TABLE)
+
+    def _running_scores(self, X: np.ndarray) -> Iterator[np.ndarray]:
+        """The scores after each round, in one array that is added to in place."""
+        scores = zero_scores(len(X), len(self.classes_))
+        for rounds in zip_longest(*(history.rounds for history in self.histories_)):
+            add_round(scores, rounds, X)
+            yield scores
+
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
+        """Scores: (rows,) for two classes, positive for `classes_[1]`; otherwise (rows, K)."""
+        X = self._checked(X)
+        if self.best_round_:
+            return next(islice(self._running_scores(X), self.best_round_ - 1, None))
+        # With no rounds, the scores whose probabilities are the classes' shares of the weight.
+        shares = self._class_shares.clip(np.finfo(float).tiny)
+        prior = 0.5 * np.log(shares / shares[heaviest(shares)]).clip(max=0)
+        return zero_scores(len(X), len(prior)) + (prior[1] - prior[0] if len(prior) == 2 else prior)
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        winners = self.decide(self.decision_function(X))
+        return self.classes_.take(winners)
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        return self.probabilities(self.decision_function(X))
+
+    def staged_decision_function(self, X: ArrayLike) -> Iterator[np.ndarray]:
+        """The scores after each of the `n_rounds_` rounds."""
+        return (scores.copy() for scores in self._running_scores(self._checked(X)))
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
+        stages = self._running_scores(self._checked(X))
+        return (self.classes_.take(self.decide(scores)) for scores in stages)
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[np.ndarray]:
+        return (self.probabilities(scores) for scores in self._running_scores(self._checked(X)))
+
+    def decide(self, scores: ArrayLike) -> np.ndarray:
+        """Indices into `classes_` for scores with any leading dimensions."""
+        return decide(scores, len(self.classes_) == 2)
+
+    def probabilities(self, scores: ArrayLike) -> np.ndarray:
+        """Probabilities (..., K) for scores with any leading dimensions."""
+        return probabilities(scores, len(self.classes_) == 2)
+
+    @property
+    def feature_importances_(self) -> np.ndarray:
+        """Each feature's share of the α in the rounds that `predict` uses."""
+        check_is_fitted(self)
+        return feature_importances(self.histories_, self.best_round_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = (
+            not isinstance(self.estimator, BaseEstimator)
+            or get_tags(self.estimator).input_tags.allow_nan
+        )
+        return tags

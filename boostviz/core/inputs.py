@@ -1,0 +1,137 @@
+"""Check parameters, and work out the starting weights and validation rows."""
+
+from collections.abc import Callable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.utils.validation import check_array, has_fit_parameter
+
+from boostviz.core.weights import normalised
+
+MAX_DEPTH = 6
+MAX_RATE = 1000
+
+Rule = tuple[str, Callable[[Any], bool]]
+
+
+def _is(kind: type, value: Any) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool)
+
+
+def _one_of(*options: str) -> Rule:
+    return " or ".join(map(repr, options)), lambda v: isinstance(v, str) and v in options
+
+
+def _is_class_weight(value: Any) -> bool:
+    if isinstance(value, Mapping):
+        return all(_is(Real, weight) and 0 <= weight < np.inf for weight in value.values())
+    return value is None or (isinstance(value, str) and value == "balanced")
+
+
+def _is_weak_learner(value: Any) -> bool:
+    return value is None or (
+        isinstance(value, BaseEstimator)
+        and is_classifier(value)
+        and has_fit_parameter(value, "sample_weight")
+    )
+
+
+_COUNT: Rule = "a whole number of at least 1", lambda v: _is(Integral, v) and v >= 1
+_FLAG: Rule = "True or False", lambda v: isinstance(v, bool | np.bool_)
+_RULES: dict[str, Rule] = {
+    "n_estimators": _COUNT,
+    "learning_rate": (
+        f"a number above 0 and at most {MAX_RATE}",
+        lambda v: _is(Real, v) and 0 < v <= MAX_RATE,
+    ),
+    "thresholds": _one_of("midpoint", "observed", "grid"),
+    "criterion": _one_of("error", "gini"),
+    "max_depth": (
+        f"a whole number from 1 to {MAX_DEPTH}",
+        lambda v: _is(Integral, v) and 1 <= v <= MAX_DEPTH,
+    ),
+    "algorithm": _one_of("discrete", "real", "huber"),
+    "multiclass": _one_of("samme", "ovr"),
+    "stop_at_zero_error": _FLAG,
+    "class_weight": ("None, 'balanced' or a dict of weights of 0 or more", _is_class_weight),
+    "early_stopping": _FLAG,
+    "validation_fraction": ("a number between 0 and 1", lambda v: _is(Real, v) and 0 < v < 1),
+    "patience": _COUNT,
+    "estimator": ("None or a classifier whose fit takes sample_weight", _is_weak_learner),
+    "n_jobs": (
+        "None or a whole number other than 0",
+        lambda v: v is None or (_is(Integral, v) and v != 0),
+    ),
+    "random_state": (
+        "None, a whole number of 0 or more, or a numpy random generator",
+        lambda v: (
+            v is None
+            or (_is(Integral, v) and v >= 0)
+            or isinstance(v, np.random.RandomState | np.random.Generator)
+        ),
+    ),
+}
+
+
+def check_parameters(**parameters: Any) -> None:
+    for name, value in parameters.items():
+        wanted, holds = _RULES[name]
+        if not holds(value):
+            raise ValueError(f"{name} must be {wanted}; got {value!r}.")
+
+
+def checked_weights(sample_weight: ArrayLike | None, n_rows: int) -> np.ndarray:
+    """The sample weights scaled to sum to 1; equal ones for None."""
+    if sample_weight is None:
+        return np.full(n_rows, 1 / n_rows)
+    try:
+        weights = check_array(
+            sample_weight, dtype=np.float64, ensure_2d=False, input_name="sample_weight"
+        )
+    except (TypeError, ValueError) as cause:
+        raise ValueError(f"sample_weight must be one finite number per row. {cause}") from cause
+    if weights.shape != (n_rows,):
+        raise ValueError(f"sample_weight must have shape ({n_rows},); got {weights.shape}.")
+    if weights.min() < 0:
+        raise ValueError("sample_weight must not be negative.")
+    if not weights.any():
+        raise ValueError("sample_weight is zero for every row; at least one must be above zero.")
+    return normalised(weights)
+
+
+def class_weighted(
+    weights: np.ndarray, y: np.ndarray, classes: np.ndarray, class_weight: str | Mapping | None
+) -> np.ndarray:
+    """The weights with `class_weight` applied, scaled to sum to 1."""
+    if isinstance(class_weight, Mapping):
+        labels = classes.tolist()
+        unknown = [label for label in class_weight if label not in labels]
+        # A fold of a cross-validation may lack a class, so spare keys alone are no mistake.
+        if unknown and any(label not in class_weight for label in labels):
+            raise ValueError(f"class_weight names {unknown[0]!r}, which is not a class in y.")
+        weights = weights * np.array([class_weight.get(label, 1) for label in labels])[y]
+        if not weights.any():
+            raise ValueError("class_weight leaves every row with zero weight.")
+    elif class_weight == "balanced":
+        totals = np.bincount(y, weights)
+        weights = weights / np.where(totals > 0, totals, 1)[y]
+    return normalised(weights)
+
+
+def validation_rows(
+    y: np.ndarray, weights: np.ndarray, fraction: float, seeds: np.random.Generator
+) -> np.ndarray:
+    """A random share of each class's weighted rows. Every class keeps a row to train on."""
+    held_out = np.zeros(len(y), dtype=bool)
+    for k in np.unique(y[weights > 0]):
+        rows = np.flatnonzero((y == k) & (weights > 0))
+        held_out[seeds.permutation(rows)[: min(round(fraction * len(rows)), len(rows) - 1)]] = True
+    if not held_out.any():
+        raise ValueError(
+            f"Early stopping has too few rows: validation_fraction={fraction} of each class "
+            "comes to none. Raise it, add rows or turn early_stopping off."
+        )
+    return held_out
