@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from boostviz.data.dates import parse_dates
 from boostviz.data.grid import Cells, matches
-from boostviz.data.numbers import find_decimal, parse_numbers
+from boostviz.data.numbers import parse_numbers
 from boostviz.data.question import counted, quoted
 from boostviz.data.words import missing_categories, missing_numbers, spelling_key
 
@@ -26,7 +26,7 @@ class Column:
     missing: int = 0  # cells, among the file's labelled rows
     decimal: str = "."
     unit: str = ""
-    day_first: bool = False
+    day_first: bool | None = None
     categories: tuple[str, ...] = ()  # seen in training rows
     encoded: tuple[str, ...] = ()  # the categories that have a feature: of two, only one
 
@@ -46,16 +46,12 @@ class Column:
         if self.type == "number":
             return parse_numbers(cells.values, self.decimal, self.unit)
         if self.type == "date":
-            return parse_dates(cells.values, self.day_first)
+            return parse_dates(cells.values, bool(self.day_first))
         positions = np.full(len(cells.values), -1.0)
         if places := {spelling_key(name): at for at, name in enumerate(self.encoded)}:
             positions[:] = [places.get(spelling_key(v), -1) for v in cells.values.to_pylist()]
         positions[missing_categories(cells.values, self.categories)] = np.nan
         return positions
-
-    def own_decimal(self, cells: Cells) -> str:
-        """Another file may have been saved with another decimal mark."""
-        return find_decimal(cells.values, self.unit)[0] or self.decimal
 
 
 @dataclass(frozen=True, eq=False)

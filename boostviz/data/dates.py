@@ -30,7 +30,7 @@ _ANY = "(?i)" + "|".join(f"(?:{form}{_TIME})" for form in (*_CLEAR, _DAY_FIRST))
 
 
 def look_like_dates(values: pa.Array) -> np.ndarray:
-    likely = matches(values, r"\d\d?[-/.年 ,].*\d|\pL.*\d{4}")
+    likely = matches(values, r"\d[-/.年 ,].*[-/.月 ]\d|\d[-/年]\d|[A-Za-z]{3}.*\d\d")
     return matches(values, _ANY) if likely.any() else likely
 
 
@@ -47,7 +47,7 @@ def parse_dates(values: pa.Array, day_first: bool) -> np.ndarray:
 
 def find_day_first(values: pa.Array) -> tuple[bool | None, str | None]:
     """Whether the values prove that the day comes first, and one that depends on it."""
-    values = values.filter(matches(values, "(?i)" + _DAY_FIRST + _TIME))
+    values = values.filter(matches(values, _DAY_FIRST))
     if not len(values):
         return None, None
     one, other = parse_dates(values, True), parse_dates(values, False)

@@ -1,8 +1,7 @@
-"""Delimited and aligned text -> columns of cells."""
+"""Delimited text -> columns of cells."""
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from itertools import islice
@@ -12,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from boostviz.data import limits
+from boostviz.data.aligned import agreement, split_at_spaces, with_tabs
 from boostviz.data.dataset import DataError
 from boostviz.data.grid import Cells, Layout
 from boostviz.data.question import Question
@@ -20,12 +20,15 @@ SEPARATORS = (",", ";", "\t", "|", " ")
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "cp850", "koi8-r"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
+    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "ascii"),
 )
-NO_TABLE = "This file is not a table. Use delimited text such as CSV, Excel, ODS or Parquet."
+_NO_TABLE = (
+    "This file is not a table. Use delimited text such as CSV, Excel, ODS or Parquet, "
+    "and unpack it if it is compressed."
+)
+_DOCUMENT = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)\b|%PDF|\{\\rtf)', re.I)
 _SAMPLE_LINES = 200
-_SNIFFED_CHARACTERS = 6_000
-_CHUNK_CELLS = 500_000
+_SNIFFED_CHARACTERS = 3_000
 
 
 def read_delimited(
@@ -33,18 +36,30 @@ def read_delimited(
 ) -> tuple[list[Cells], Layout]:
     if isinstance(content, bytes):
         content, encoding = _decode(content, encoding)
-    text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    if not text or text.isspace():
-        raise DataError("The file is empty. Choose one with a row for each example.")
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)\b|%PDF|\{\\rtf)', text, re.I):
-        raise DataError(NO_TABLE)
+    text = content.lstrip("\ufeff").replace("\0", "")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _DOCUMENT.match(text):
+        raise DataError(_NO_TABLE)
+    limits.check_lines(text)
     if declared := re.match(r'"?sep=(.)"?.?\n', text):  # Excel's way to name the separator
         separator, text = separator or declared[1], text[declared.end() - 1 :]
-    lines = [line[0] for line in islice(re.finditer(r".*\S.*", text), _SAMPLE_LINES)]
-    separator = separator or _sniff(lines)
-    if len(separator) != 1 or separator in '"\n':
-        raise Question("The separator must be one character.", "separator", SEPARATORS)
-    return _parse(text, lines, separator), Layout("text", encoding, separator)
+    lines = (line[0] for line in re.finditer(r".+", text) if not line[0].isspace())
+    if not (sample := list(islice(lines, _SAMPLE_LINES))):
+        raise DataError("The file is empty. Choose one with a row for each example.")
+    separator = separator or _sniff(sample)
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
+        raise Question("The separator must be one plain character.", "separator", SEPARATORS)
+    layout = Layout("text", encoding, separator)
+    if separator == " ":
+        limits.check_shape(text.count("\n") // 2, len(split_at_spaces(sample[-1])))
+        text, separator = with_tabs(text.split("\n"), sample), "\t"
+    try:
+        return _parse(text, separator), layout
+    except pd.errors.ParserError as error:
+        question = Question(_explain(str(error), layout), "separator", SEPARATORS)
+        question.layout = layout
+        raise question from error
 
 
 def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -52,7 +67,7 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False
     ).get("encoding")
     if encoding is None:
-        raise DataError(NO_TABLE)
+        raise DataError(_NO_TABLE)
     try:
         return content.decode(encoding), encoding
     except (UnicodeError, LookupError) as error:
@@ -60,36 +75,53 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         raise Question(message, "encoding", ENCODINGS) from error
 
 
-def _sniff(lines: list[str]) -> str:
+def _sniff(sample: list[str]) -> str:
     import clevercsv
 
     # The last lines of the sample are past any title, and a run of spaces is one gap.
-    count = max(3, _SNIFFED_CHARACTERS // max(map(len, lines), default=1))
-    sample = "\n".join(
-        re.sub(" +", " ", line[:_SNIFFED_CHARACTERS].strip(" ")) for line in lines[-count:]
+    count = max(3, _SNIFFED_CHARACTERS // max(map(len, sample)))
+    text = "\n".join(
+        re.sub(" +", " ", line[:_SNIFFED_CHARACTERS].strip(" ")) for line in sample[-count:]
     )
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
-    return (dialect and dialect.delimiter) or ","
+    dialect = clevercsv.Sniffer().sniff(text, delimiters=SEPARATORS)
+    separator = (dialect and dialect.delimiter) or ","
+    if separator == "\t" and not any(line.endswith("\t") for line in sample):
+        by_tabs = agreement(sample, lambda line: line.split("\t"))
+        return " " if agreement(sample, split_at_spaces) > by_tabs else "\t"
+    return separator
 
 
-def _parse(text: str, lines: list[str], separator: str) -> list[Cells]:
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    width = max(map(len, rows), default=1)
+def _parse(text: str, separator: str) -> list[Cells]:
+    # Spreadsheets leave rows of bare separators below the table.
+    text = text.rstrip(f"{separator}\n ") or separator
+    top = re.sub(r'"[^"]*"', "", text[: 2 * limits.MAX_LINE]).split("\n", _SAMPLE_LINES)
+    width = 1 + max(line.count(separator) for line in top[:_SAMPLE_LINES])
     limits.check_shape(0, width)
-    chunks, count = [], 0
-    try:
-        for chunk in pd.read_csv(
-            io.BytesIO(text.encode(errors="replace")),
-            sep=r"\s+" if separator == " " else separator,
-            names=range(width + 1),  # one to spare, for a separator that ends a line
-            dtype="str",
-            na_filter=False,
-            skipinitialspace=True,
-            chunksize=_CHUNK_CELLS // width,
-        ):
-            count += len(chunk)
-            limits.check_shape(count, width)
-            chunks.append(pa.Table.from_pandas(chunk, preserve_index=False))
-    except pd.errors.ParserError as error:
-        raise Question(f"The rows do not line up: {error}", "separator", SEPARATORS) from error
-    return [Cells.of(column) for column in pa.concat_tables(chunks).columns]
+    blocks, rows = [], 0
+    for chunk in pd.read_csv(
+        io.BytesIO(text.encode(errors="replace")),
+        sep=separator,
+        names=range(width + 1),  # one to spare, for a separator that ends a line
+        dtype=object,
+        na_filter=False,
+        skipinitialspace=True,
+        low_memory=False,
+        chunksize=limits.CHUNK_CELLS // width,
+    ):
+        limits.check_shape(rows := rows + len(chunk), width)
+        blocks.append([pa.array(column, pa.string()) for column in chunk.to_numpy().T])
+    return [Cells.of(pa.concat_arrays(parts)) for parts in zip(*blocks, strict=True)]
+
+
+def _explain(fault: str, layout: Layout) -> str:
+    if unclosed := re.search(r"EOF inside string starting at row (\d+)", fault):
+        return f"A quotation mark on line {int(unclosed[1]) + 1:,} is never closed. Remove it."
+    line = re.search(r"in line (\d+)", fault)
+    return too_many_cells(f"Line {int(line[1]):,}" if line else "A line", layout)
+
+
+def too_many_cells(row: str, layout: Layout) -> str:
+    return (
+        f"{row} has more cells than the table has columns. Put quotes around values that "
+        f"contain {layout.separator!r}, or choose another separator."
+    )

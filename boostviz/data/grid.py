@@ -34,9 +34,7 @@ class Cells:
     codes: np.ndarray  # (rows,) positions in `values`
 
     @classmethod
-    def of(cls, texts: pa.Array | pa.ChunkedArray) -> Cells:
-        if isinstance(texts, pa.ChunkedArray):
-            texts = texts.combine_chunks()
+    def of(cls, texts: pa.Array) -> Cells:
         raw = texts.dictionary_encode(null_encoding="encode")
         values, codes = raw.dictionary.cast(pa.string()).fill_null(""), raw.indices.to_numpy()
         if not matches(values, r"[^!-&(-~]").any():
@@ -50,8 +48,15 @@ class Cells:
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.values))
 
+    @cached_property
+    def plain(self) -> bool:
+        """Whether it holds only bare numbers and empty cells, which spares most guessing."""
+        return bool(matches(self.values, r"^(-?\d+(\.\d+)?([eE][+-]?\d+)?)?$").all())
+
     def take(self, rows: np.ndarray) -> Cells:
-        """Some of the rows, without the values that only other rows hold."""
+        """Some of the rows, in order, without the values that only other rows hold."""
+        if len(rows) == len(self.codes):
+            return self
         codes = self.codes[rows]
         kept = np.bincount(codes, minlength=len(self.values)) > 0
         return Cells(self.values.filter(kept), (np.cumsum(kept, dtype=np.int32) - 1)[codes])
@@ -59,8 +64,10 @@ class Cells:
     def texts(self, rows: np.ndarray | slice = slice(None)) -> pa.Array:
         return self.values.take(self.codes[rows])
 
-    def rows_matching(self, pattern: str) -> np.ndarray:
-        return matches(self.values, pattern)[self.codes]
+    @property
+    def filled(self) -> np.ndarray:
+        """(rows,) true where the cell is not empty."""
+        return (pc.binary_length(self.values).to_numpy() > 0)[self.codes]
 
 
 def matches(values: pa.Array, pattern: str) -> np.ndarray:
@@ -69,4 +76,5 @@ def matches(values: pa.Array, pattern: str) -> np.ndarray:
 
 def typed_numbers(texts: pa.Array) -> pa.Array:
     """Numbers that a file stored as such, spelled so that 1.234 is never taken for 1234."""
+    texts = pc.replace_substring_regex(texts, r"\.0$", "")
     return pc.replace_substring_regex(texts, r"^(-?[1-9]\d{0,2}\.\d{3})$", r"\1e0")

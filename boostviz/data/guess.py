@@ -23,9 +23,11 @@ from boostviz.data.words import (
 
 TEXT_CATEGORIES = 100  # free text that is brought back gets a feature for this many values
 _ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|unnamed: ?0.*|no\.?|nr\.?|#"
-    r"|(s|sl|sr|serial)[\W_]*(no\.?|number)|__index_level_\d+__|.*(编号|序号|編號))|.*[a-z](Id|ID)"
+    r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|no\.?|nr\.?|#"
+    r"|(s|sl|sr|serial)[\W_]*(no\.?|number)|.*(编号|序号|編號)"
+    r"|(customer|user|patient|passenger|student|record|sample|case|employee)id)|.*[a-z](Id|ID)"
 )
+_INDEX_NAME = re.compile(r"Unnamed: ?0.*|__index_level_\d+__")
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,14 @@ class Conventions:
 def find_conventions(table: Table, decimal: str | None, day_first: bool | None) -> Conventions:
     if decimal not in (None, ".", ","):
         raise Question("The decimal mark must be a point or a comma.", "decimal", ".,")
-    marks, orders, numbers, dates = {}, {}, {}, {}
+    marks: dict[str, str] = {}
+    orders: dict[str, bool] = {}
+    numbers, dates = {}, {}
     for name, cells in table.columns.items():
         if decimal is None:
-            mark, numbers[name] = find_decimal(cells.values, find_unit(cells.values))
+            mark, numbers[name] = find_decimal(cells.values, _unit(cells))
             marks |= {name: mark} if mark else {}
-        if day_first is None:
+        if day_first is None and not cells.plain:
             order, dates[name] = find_day_first(cells.values)
             orders |= {} if order is None else {name: order}
     if len(set(marks.values())) == 1:
@@ -78,8 +82,8 @@ def guess_type(name: str, cells: Cells, told: str | None, conventions: Conventio
         name,
         told or "number",
         decimal=conventions.marks.get(name, conventions.decimal),
-        unit=find_unit(cells.values),
-        day_first=conventions.orders.get(name, bool(conventions.day_first)),
+        unit=_unit(cells),
+        day_first=conventions.orders.get(name, conventions.day_first),
     )
     parsed = Parsed(column, cells, column.parse(cells))
     if told or _mostly_read(parsed):
@@ -93,6 +97,10 @@ def guess_type(name: str, cells: Cells, told: str | None, conventions: Conventio
     free = distinct == filled >= 10 or (distinct > 30 and 2 * distinct > filled)
     column = Column(name, "text" if free else "category")
     return Parsed(column, cells, np.where(present, -1.0, np.nan))
+
+
+def _unit(cells: Cells) -> str:
+    return "" if cells.plain else find_unit(cells.values)
 
 
 def _mostly_read(parsed: Parsed) -> bool:
@@ -111,12 +119,16 @@ def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
     if not filled:
         return "it is empty" if not len(parsed.strays) else f"it holds no {column.type}"
     whole = column.type != "date" and not (parsed.numbers[present] % 1).any()
-    named = column.name == table.index or _ID_NAME.fullmatch(column.name)
-    if whole and named and distinct >= 0.9 * filled:
+    index = column.name == table.index or _INDEX_NAME.fullmatch(column.name)
+    if whole and (index or _ID_NAME.fullmatch(column.name)) and distinct >= 0.9 * filled:
         return "it is a row id"
+    if whole and index and column.type == "number":
+        return "it is an exported row index"
     if column.type == "text":
         return "it is free text or an id: most rows have a value of their own"
-    if column.type == "number" and column.name == table.names[0] and filled >= 20:
+    # Beside only the label, or named as a coordinate, a count is what there is to learn from.
+    first = column.name == table.names[0] and not re.fullmatch(r"x\d?", column.name)
+    if first and column.type == "number" and filled >= 10 and len(table.names) > 2:
         cells = table.columns[column.name]
         if len(cells.values) == len(table):
             numbers = column.parse(cells)[cells.codes]

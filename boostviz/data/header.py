@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from boostviz.data.dates import look_like_dates
 from boostviz.data.grid import Cells, matches
-from boostviz.data.numbers import parse_numbers
+from boostviz.data.numbers import LETTER, parse_numbers
 from boostviz.data.words import missing_numbers, spelling_key
 
 _TOP = 60  # rows in which the table must start
@@ -25,7 +25,7 @@ class Top:
         flat = Cells.of(pa.concat_arrays([cells.texts(self.rows) for cells in grid]))
         codes, values = flat.codes.reshape(len(grid), -1).T, flat.values
         numbers = parse_numbers(values)
-        measure = matches(values, r"^[-+(]?\p{Sc}?[\d.,]*\d ?[%°\pL/]{1,5}$")
+        measure = matches(values, rf"^[-+(]?[\d.,]*\d( {LETTER}+|[%°]\w?|[ck]?[gm])$")
         self.text = np.array(values.to_pylist(), dtype=object)[codes]
         self.number = numbers[codes]
         self.filled = self.text != ""
@@ -33,6 +33,9 @@ class Top:
         self.word = ~self.figure & ~missing_numbers(values)[codes]
         body = slice(len(self.rows) // 2, None)
         self.in_body = self.filled[body].any(axis=0)
+        # The last column that is usually filled, which titles do not reach.
+        usual = 2 * self.filled[body].mean(axis=0) >= self.filled[body].mean(axis=0).max()
+        self.last = np.flatnonzero(usual)[-1]
         self.numeric = self.figure[body].sum(axis=0) > self.word[body].sum(axis=0)
 
     def find(self, header: bool | None, expected: tuple[str, ...]) -> tuple[int | None, int]:
@@ -47,28 +50,30 @@ class Top:
         if header is False:
             return None, start
         end = next((row for row in range(start, count) if self._is_data(row)), start + 1)
-        if end > start and self.numeric.any():
-            best = max(range(start, end), key=self._name_count)
+        if wordy := [row for row in range(start, end) if self.word[row, self.numeric].any()]:
+            best = max(wordy, key=self._name_count)
             return best, self._after_units(best)
         if header or self._has_names(start):
             return start, start + 1
         return None, start
 
+    def _is_short(self, row: int) -> bool:
+        filled = self.filled[row]
+        return not filled[self.last] and filled.sum() <= max(2, self.in_body.sum() // 3)
+
     def _is_title(self, row: int) -> bool:
-        """Too short to be the header, and unlike the data."""
-        width, filled = self.in_body.sum(), self.filled[row]
-        if self.text[row, 0].startswith(("# ", "```")) and filled.sum() != width:
+        """A comment, or a few words that are too few to be the header."""
+        filled, first = self.filled[row].sum(), self.filled[row].argmax()
+        if self.text[row, first].startswith(("#", "@", "%")) and filled != self.in_body.sum():
             return True
-        if not self.word[row, filled.argmax()] or filled[-1 - self.in_body[::-1].argmax()]:
-            return False
-        fullest = self.filled[row + 1 : row + _TOP].sum(axis=1).max(initial=0)
-        return bool(filled.sum() < min(width, fullest) and filled.sum() <= max(2, width // 3))
+        few = filled == 1 or self.in_body.sum() > 3
+        return bool(few and self._is_short(row) and self.word[row, first])
 
     def _is_data(self, row: int) -> bool:
-        words, figures = self.word[row, self.numeric].sum(), self.figure[row, self.numeric].sum()
-        if self._is_title(row):
+        if self._is_short(row) or self._is_title(row):
             return False
-        return bool(words < figures or not words or self._recurs(row).any())
+        words, figures = self.word[row, self.numeric].sum(), self.figure[row, self.numeric].sum()
+        return bool(words < figures or not words or (figures and self._recurs(row).any()))
 
     def _after_units(self, header: int) -> int:
         """Units under the names are words in every numeric column and nothing else new."""
@@ -77,7 +82,7 @@ class Top:
             return row
         words = self.word[row, self.numeric].sum()
         labelled = self.word[row, ~self.numeric].any()
-        return row + bool(words > labelled)
+        return row + bool(words > labelled or (words and self.text[row][-1][:1] in "(["))
 
     def _name_count(self, row: int) -> float:
         names = set(self.text[row, self.in_body & self.filled[row]])
@@ -92,15 +97,15 @@ class Top:
         """Whether a row with no telltale words is a header: 0, 1, 2, or years, or all words."""
         numbers = self.number[row, self.figure[row]]
         steps = np.diff(numbers)
+        if not len(numbers):
+            return bool(2 * self._recurs(row).sum() < self.word[row].sum())
         if self._recurs(row).any():
             return False
-        if not len(numbers):
-            return bool(self.word[row].any())
         if self.word[row].any():
             new = [
-                cells.counts[cells.codes[self.rows[row]]] == 1 and 4 * len(cells.values) < rows
+                cells.counts[cells.codes[self.rows[row]]] == 1 and (cells.counts == 1).sum() == 1
                 for cells, word in zip(self.grid, self.word[row], strict=True)
-                if word and (rows := len(cells.codes))
+                if word
             ]
             told = any(new) or self.word[row, self.numeric].any()
             return bool(told and len(steps) and (steps > 0).all() and not (numbers % 1).any())

@@ -21,7 +21,8 @@ from boostviz.data.words import (
     spelling_key,
 )
 
-_LABEL_NAME = re.compile(r"label|class|target|outcome|y|类别|标签", re.I)
+_LABEL_NAME = re.compile(r"label|class|target|outcome|类别|标签", re.I)
+_UNNAMED = re.compile(r"(column|Unnamed:) \d+")
 _SPELLINGS = 20 * limits.MAX_CLASSES
 
 
@@ -40,15 +41,23 @@ def find_column(table: Table, wanted: str | int, option: str) -> str:
 
 def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[str, list[str]]:
     """The label's name, and a note if it was not the obvious one."""
-    filled = [name for name, cells in table.columns.items() if cells.rows_matching(".").any()]
-    name = filled[-1] if label is None and filled else find_column(table, label or 0, "label")
+    # A stray remark beside the table, or a separator that ends each line, makes no column.
+    real = [
+        name
+        for name, cells in table.columns.items()
+        if not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table)
+    ]
+    name = (real or table.names)[-1] if label is None else find_column(table, label, "label")
     cells = table.columns[name]
     fault = _fault(cells, decimal, guessed=label is None)
     if fault is None:
-        return name, []
-    others = [n for n in filled if not _fault(table.columns[n], decimal, guessed=True)]
-    likely = [other for other in others if _LABEL_NAME.fullmatch(other)] or others
-    if label is None and len(likely) == 1 and len(cells.values) > 2 and _stands_out(table, *likely):
+        return name, [f"The label is {quoted([name])}, the last column."] * (label is None)
+    others = [n for n in real if not _fault(table.columns[n], decimal, guessed=True)]
+    named = [other for other in others if _LABEL_NAME.fullmatch(other)]
+    likely = named or others
+    # A last column with one class is more likely the label of a file that was cut short.
+    varied = len(cells.values) > 2
+    if label is None and len(likely) == 1 and (named or (varied and _stands_out(table, *likely))):
         return likely[0], [f"The label is {quoted(likely)}: the last column {fault}."]
     hint = f", such as {quoted(likely, 3)}" if likely else ""
     raise Question(
@@ -62,7 +71,7 @@ def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[s
 def _stands_out(table: Table, name: str) -> bool:
     """Among measurements, a column of a few whole numbers is more likely one of them."""
     words = np.isnan(parse_numbers(table.columns[name].values)).all()
-    return bool(words or name == table.names[0] or _LABEL_NAME.fullmatch(name))
+    return bool(words or name == table.names[0])
 
 
 def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
@@ -89,10 +98,11 @@ def read_labels(cells: Cells, decimal: str, known: tuple[Any, ...] = ()) -> list
     texts = cells.values.to_pylist()
     numbers = parse_numbers(cells.values, decimal)
     numeric = ~np.isnan(numbers)
-    if numeric.sum() > 1 and (numeric | missing_numbers(cells.values)).all():
+    present = ~missing_categories(cells.values, tuple(map(str, known)))
+    words = present & ~numeric  # beside numbers, "none" is a class unless it is rare
+    rare = 10 * cells.counts[words].sum() <= cells.counts[numeric].sum()
+    if rare and words.any() and missing_numbers(cells.values.filter(words)).all():
         present = numeric
-    else:
-        present = ~missing_categories(cells.values, tuple(map(str, known)))
     keys = [spelling_key(text) for text in texts]
     as_numbers = numeric[present].all() and np.abs(numbers[present]).max(initial=0) < 2**53
     if as_numbers and not any(isinstance(name, str) for name in known):

@@ -11,7 +11,9 @@ MAX_CLASSES = 50
 MAX_CELLS = 25_000_000  # rows × columns; about what fits in a text file of MAX_BYTES
 MAX_SHEET_CELLS = 10_000_000  # the rectangle around a sheet's filled cells
 MAX_ENCODED_CELLS = 50_000_000  # rows × features; 400 MB
+MAX_LINE = 2**20  # characters
 MAX_MARGIN_ROWS = 1_000  # titles, the header and totals, on top of MAX_ROWS
+CHUNK_CELLS = 250_000  # read between checks
 
 
 def check_bytes(size: int) -> None:
@@ -20,6 +22,17 @@ def check_bytes(size: int) -> None:
             f"The file is larger than the limit of {MAX_BYTES >> 20} MB. "
             "Keep fewer rows or columns."
         )
+
+
+def check_lines(text: str) -> None:
+    start = 0
+    while len(text) - start > MAX_LINE:
+        start = text.rfind("\n", start, start + MAX_LINE + 1) + 1
+        if not start:
+            raise DataError(
+                f"A line is longer than the limit of {MAX_LINE:,} characters. "
+                f"Put each row on its own line, with at most {MAX_FEATURES:,} columns."
+            )
 
 
 def check_unpacked(size: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from boostviz.data import limits
-from boostviz.data.columns import TYPES, Column, Parsed, feature_matrix, original_rows
+from boostviz.data.columns import TYPES, Parsed, feature_matrix, original_rows
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.delimited import SEPARATORS
 from boostviz.data.guess import (
@@ -157,8 +157,6 @@ def _columns(
             reason = "it is the label"
         elif use.get(name) is not None:
             reason = None if use[name] else reason or "it was switched off"
-        elif len(guessed) == 2 and parsed.column.type == "number" and present.any():
-            reason = None  # the only feature, however much it looks like an id
         missing = int(parsed.cells.counts[~present].sum())
         column = replace(parsed.column, used=not reason, reason=reason, missing=missing)
         parsed = replace(parsed, column=column)
@@ -206,6 +204,7 @@ def _test_rows(
         rows = _labelled(codes, notes, "test row")
         features, remarks = reading.parse(table, names, rows)
     except DataError as error:
-        raise DataError(f"The test file cannot be used. {error}") from error
+        error.args = (f"The test file cannot be used. {error}",)
+        raise
     notes += [f"Test file: {remark}" for remark in remarks]
     return feature_matrix(features, rows), codes[rows], classes + new

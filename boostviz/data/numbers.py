@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,10 +21,12 @@ def _style(decimal: str, thousands: str) -> str:
 
 
 _POINT, _COMMA = _style(".", ","), _style(",", ".")
-_UNIT = r"^[^\pL]*\d\)?-? ?(?P<unit>[%°\pL][\pL/%°.]{0,11}[23]?)$"
+# Any letter or sign that cannot be part of a number; far quicker to compile than \pL.
+LETTER = r"[^\s\d!-$&-.:-@]"
+_UNIT = rf"^[-+−($€£¥]*[\d.,'’ ]*\d\)?-? ?(?P<unit>{LETTER}+[23.]?)$"
 _REWRITES = (
     ("[−–]", "-"),
-    (r" ?\p{Sc} ?", ""),
+    (" ?[$¢-¥₠-₿] ?", ""),
     (r"^\((.*)\)$", r"-\1"),  # accountants' negatives
     (r"^(.*\d)-$", r"-\1"),
 )
@@ -35,7 +39,8 @@ def parse_numbers(values: pa.Array, decimal: str = ".", unit: str = "") -> np.nd
     plain = matches(values, _PLAIN if decimal == "." else r"^-?\d+$")
     numbers[plain] = values.filter(plain).cast(pa.float64())
     others = np.flatnonzero(~plain)
-    others = others[matches(values.take(others), r"\pN")]
+    if len(others):
+        others = others[matches(values.take(others), "[0-9０-９]")]
     if len(others):
         texts = _tidy(values.take(others), unit)
         point, comma = matches(texts, _POINT), matches(texts, _COMMA)
@@ -50,7 +55,10 @@ def parse_numbers(values: pa.Array, decimal: str = ".", unit: str = "") -> np.nd
 def find_unit(values: pa.Array) -> str:
     """The one unit that nearly every value with a digit ends in, if there is one."""
     sample = values[:_SAMPLE]
-    sample = pc.utf8_normalize(sample.filter(matches(sample, r"\d")), "NFKC")
+    sample = sample.filter(matches(sample, r"\d"))
+    if not len(sample) or not matches(sample, LETTER).any():
+        return ""
+    sample = pc.utf8_normalize(sample, "NFKC")
     if len(sample) < 2 or matches(sample, _UNIT).mean() < 0.9:
         return ""
     units = pc.extract_regex(sample, _UNIT).drop_null().field("unit").unique()
@@ -59,9 +67,11 @@ def find_unit(values: pa.Array) -> str:
 
 def find_decimal(values: pa.Array, unit: str = "") -> tuple[str | None, str | None]:
     """The decimal mark that the values prove, and a value that reads differently with each."""
-    marked = values.filter(matches(values, r"\d[.,]|[.,]\d"))[:_SAMPLE]
+    marked = values.filter(matches(values, r"[.,]\d"))[:_SAMPLE]
     if not len(marked):
         return None, None
+    if matches(marked[:20], r"^-?(0\.\d+|\d+\.(\d\d?|\d{4,}))$").sum() > min(10, len(marked) / 2):
+        return ".", None
     texts = _tidy(marked, unit)
     point, comma = matches(texts, _POINT), matches(texts, _COMMA)
     lead = int(point.sum()) - int(comma.sum())
@@ -72,7 +82,7 @@ def find_decimal(values: pa.Array, unit: str = "") -> tuple[str | None, str | No
 def _tidy(values: pa.Array, unit: str) -> pa.Array:
     values = pc.utf8_normalize(values, "NFKC")
     if unit:
-        values = pc.replace_substring_regex(values, rf" ?\Q{unit}\E$", "")
+        values = pc.replace_substring_regex(values, f" ?{re.escape(unit)}$", "")
     for pattern, replacement in _REWRITES:
         values = pc.replace_substring_regex(values, pattern, replacement)
     return values

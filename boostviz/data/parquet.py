@@ -6,11 +6,64 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from boostviz.data import limits
+from boostviz.data.dataset import DataError
 from boostviz.data.grid import Cells, typed_numbers
+from boostviz.data.question import quoted
 
 
-def read_parquet(content: bytes) -> tuple[list[str], list[Cells]]:
-    file = pq.ParquetFile(pa.BufferReader(content))
-    limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
-    table = file.read()
-    return table.column_names, [Cells.of(typed_numbers(c.cast(pa.string()))) for c in table.columns]
+def read_parquet(content: bytes) -> tuple[list[str], list[Cells], list[str]]:
+    """Column names, their cells, and notes."""
+    try:
+        return _read(pq.ParquetFile(pa.BufferReader(content)))
+    except DataError:
+        raise
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise DataError("The Parquet file is damaged or cut short. Save it again.") from error
+
+
+def _read(file: pq.ParquetFile) -> tuple[list[str], list[Cells], list[str]]:
+    groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
+    rows = sum(group.num_rows for group in groups)
+    limits.check_shape(rows, file.metadata.num_columns, margin=0)
+    chunks = [group.column(at) for group in groups for at in range(group.num_columns)]
+    limits.check_unpacked(sum(chunk.total_uncompressed_size for chunk in chunks))
+    # Text that repeats is stored once, so batches are sized for the worst a chunk could hold.
+    longest: dict[str, int] = {}
+    for chunk in chunks:
+        size = chunk.total_uncompressed_size if "BYTE_ARRAY" in chunk.physical_type else 0
+        longest[chunk.path_in_schema] = max(size, longest.get(chunk.path_in_schema, 1))
+    schema = file.schema_arrow
+    flat = [field.name for field in schema if _is_flat(field.type)]
+    # pandas writes its index last, where it would be taken for the label.
+    index = (schema.pandas_metadata or {}).get("index_columns", [])
+    names, grid, unpacked = [], [], 0
+    for name in sorted(dict.fromkeys(flat), key=lambda name: name not in index) if rows else ():
+        batches = []
+        size = min(rows, max(1, limits.MAX_UNPACKED_BYTES // 2 // longest.get(name, 1)))
+        for batch in file.iter_batches(size, columns=[name], use_threads=False):
+            batches.append(batch := _plain(batch))
+            limits.check_unpacked(unpacked := unpacked + batch.nbytes)
+        for column in pa.Table.from_batches(batches).columns:
+            names.append(name)
+            grid.append(_cells(column.combine_chunks()))
+    others = [name for name in schema.names if name not in flat]
+    return names, grid, [f"Left out {quoted(others)}: lists, records or bytes."] * bool(others)
+
+
+def _is_flat(kind: pa.DataType) -> bool:
+    binary = (pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
+    tests = (pa.types.is_nested, *binary)
+    return not (isinstance(kind, pa.BaseExtensionType) or any(test(kind) for test in tests))
+
+
+def _plain(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Without dictionaries, so that its size is the size of its text."""
+    fields = [(f.name, getattr(f.type, "value_type", f.type)) for f in batch.schema]
+    return batch.cast(pa.schema(fields))
+
+
+def _cells(column: pa.Array) -> Cells:
+    texts = column.cast(pa.string())
+    if pa.types.is_floating(column.type) or pa.types.is_decimal(column.type):
+        texts = typed_numbers(texts)
+    return Cells.of(texts)

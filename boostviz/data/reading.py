@@ -86,9 +86,15 @@ class Reading(Layout):
         features, notes = [], []
         for column in used:
             name = names[column.name]
-            decimal = own.marks.get(name, own.decimal if own.marks else column.decimal)
-            day_first = own.orders.get(name, column.day_first)
-            column = replace(column, name=column.name, decimal=decimal, day_first=day_first)
+            alike = table.layout.separator == self.separator
+            decimal = own.marks.get(
+                name, column.decimal if alike and not own.marks else own.decimal
+            )
+            orders = (own.orders.get(name), own.day_first, column.day_first)
+            day_first = next((order for order in orders if order is not None), None)
+            if column.type == "date" and day_first is None and name in own.unsure:
+                raise own.unsure[name]
+            column = replace(column, decimal=decimal, day_first=day_first)
             cells = table.columns[name].take(rows)
             parsed = Parsed(column, cells, column.parse(cells))
             features.append(parsed)
@@ -100,7 +106,9 @@ class Reading(Layout):
                 known = set(map(spelling_key, column.categories))
                 others = cells.values.filter(parsed.numbers < 0).to_pylist()
                 if new := [value for value in others if spelling_key(value) not in known]:
-                    notes.append(f"{quoted([name])} has categories new to it: {quoted(new, 3)}.")
+                    notes.append(
+                        f"{quoted([name])} has values that training lacks: {quoted(new, 3)}."
+                    )
         return features, notes
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from boostviz.data import limits
 from boostviz.data.dataset import DataError
-from boostviz.data.delimited import SEPARATORS, read_delimited
-from boostviz.data.grid import Cells, Layout
+from boostviz.data.delimited import SEPARATORS, read_delimited, too_many_cells
+from boostviz.data.grid import Cells, Layout, matches
 from boostviz.data.header import Top, is_total, unique_names
 from boostviz.data.question import Question, counted, quoted
 
@@ -49,11 +49,12 @@ def read_table(
     if isinstance(source, Table):
         return source
     content = _content(source)
-    if content[:4] == b"PAR1" and content[-4:] == b"PAR1":
+    if isinstance(content, bytes) and content.startswith(b"PAR1\x15"):
         from boostviz.data.parquet import read_parquet
 
-        names, grid = read_parquet(bytes(content))  # type: ignore[arg-type]
-        return _checked(Table(dict(zip(unique_names(names), grid, strict=True)), Layout("parquet")))
+        names, grid, notes = read_parquet(content)
+        columns = dict(zip(unique_names(names), grid, strict=True))
+        return _checked(Table(columns, Layout("parquet"), tuple(notes)))
     if isinstance(content, bytes) and content[:4] in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
         from boostviz.data.workbook import read_workbook
 
@@ -98,7 +99,7 @@ def _checked(table: Table) -> Table:
 def _cut_out(
     grid: list[Cells], layout: Layout, header: bool | None, expected: tuple[str, ...]
 ) -> Table:
-    rows = _filled_rows(grid)
+    rows = _filled_rows(grid, layout)
     top = Top(grid, rows)
     at, start = top.find(header, expected)
     notes = []
@@ -116,13 +117,17 @@ def _cut_out(
         notes.append("Skipped the row of totals below the data.")
         body = body[:-1]
     columns = [cells.take(body) for cells in grid]
-    fill = np.array([cells.rows_matching(".").sum() for cells in columns])
+    fill = np.array([cells.filled.sum() for cells in columns])
     if layout.format == "text":
         names = _line_up(names, columns, fill, layout)
     kept = np.flatnonzero((fill > 0) | np.array([name != "" for name in names]))
     if at is None:
         kept = np.arange(kept[0], kept[-1] + 1)  # columns are known by position
         notes.append("The file has no header, so columns are named by position.")
+    if len(layout.sheets) > 1:
+        notes.append(f"Read the sheet {quoted([layout.sheet])}.")
+    if not (layout.encoding or "utf").startswith(("utf", "ascii")):
+        notes.append(f"Read the text as {layout.encoding}; choose another if names look wrong.")
     unique = unique_names([names[column] for column in kept])
     return Table(
         {name: columns[column] for name, column in zip(unique, kept, strict=True)},
@@ -132,13 +137,14 @@ def _cut_out(
     )
 
 
-def _filled_rows(grid: list[Cells]) -> np.ndarray:
+def _filled_rows(grid: list[Cells], layout: Layout) -> np.ndarray:
     """Rows with more in them than ruled lines and code fences."""
     filled = np.zeros(len(grid[0].codes) if grid else 0, dtype=bool)
     for cells in grid:
-        filled |= ~cells.rows_matching(r"^(|[-=+:| ]{3,}|:-|-:|```\w*)$")
+        filled |= ~matches(cells.values, r"^(|[-=+:| ]{3,}|:-|-:|```\w*)$")[cells.codes]
     if not filled.any():
-        raise Question("The table is empty. Choose one with a row for each example.", "sheet")
+        message = "The table is empty. Choose one with a row for each example."
+        raise Question(message, "sheet" if layout.sheets else "", layout.sheets)
     return np.flatnonzero(filled)
 
 
@@ -156,13 +162,18 @@ def _line_up(names: list[str], columns: list[Cells], fill: np.ndarray, layout: L
     if len(named) and named[0] == 0 and named[-1] + 2 == width and len(columns[0].values) == rows:
         return ["", *names[:-1]]  # R and pandas write no name for the row names
     for cells in columns[width:]:
-        if (extra := cells.rows_matching(".")).any():
+        if (extra := cells.filled).any():
             row = int(extra.argmax())
-            raise Question(
-                f"Data row {row + 1:,} has more cells than the table's {counted(width, 'column')}: "
-                f"{quoted(cells.texts(slice(row, row + 1)).to_pylist())} is left over. Put quotes "
-                f"around values that contain {layout.separator!r}, or choose another separator.",
-                "separator",
-                SEPARATORS,
-            )
+            left = quoted(cells.texts(slice(row, row + 1)).to_pylist())
+            message = too_many_cells(f"Data row {row + 1:,}, which goes on to {left},", layout)
+            raise Question(message, "separator", SEPARATORS)
+    for cells in columns:
+        # Two stray quotation marks make one cell of all the rows between them.
+        if len(broken := np.flatnonzero(matches(cells.values, r"\n"))) == 1 and width > 2:
+            text = cells.values[broken[0]].as_py()
+            if text.count(layout.separator) >= (width - 1) * text.count("\n"):
+                raise DataError(
+                    f"The cell {quoted([text])} swallows the rows after it. "
+                    "Remove the quotation mark before it."
+                )
     return names

@@ -1,0 +1,152 @@
+"""Measure a zipped workbook as a stream, before it is opened.
+
+The workbook library fills in the whole rectangle around a sheet's cells and copies shared text
+into each one, so a file of a few kilobytes could otherwise ask for gigabytes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from boostviz.data import limits
+from boostviz.data.question import Question, quoted
+
+Attributes = dict[str, str]
+
+
+class Extent:
+    """The cells and text that the sheets scanned so far would take up."""
+
+    def __init__(self, archive: ZipFile, sheets: tuple[str, ...] = ()) -> None:
+        self.archive, self.sheets = archive, sheets
+        self.cells = self.characters = 0
+        self.rows = self.columns = self.row = self.column = 0
+        self.sheet = ""
+
+    def begin(self, sheet: str) -> None:
+        self.cells += self.rows * self.columns
+        self.rows = self.columns = self.row = self.column = 0
+        self.sheet = sheet
+
+    def fill(self) -> None:
+        """The cell at the cursor holds something."""
+        if self.row > self.rows or self.column > self.columns:
+            self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
+            check_sheet(self.sheet, self.rows, self.columns, self.sheets, self.cells)
+
+    def add_text(self, characters: int) -> None:
+        self.characters += characters
+        limits.check_unpacked(self.characters)
+
+    def scan(
+        self, part: str, start: Callable[[str, Attributes], None], text: Callable[[str], None]
+    ) -> None:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.CharacterDataHandler = start, text
+        with self.archive.open(part) as file:
+            while block := file.read(2**20):
+                parser.Parse(block)
+
+
+def check_sheet(
+    sheet: str, rows: int, columns: int, sheets: tuple[str, ...], earlier_cells: int = 0
+) -> None:
+    if (
+        earlier_cells + rows * columns > limits.MAX_SHEET_CELLS
+        or rows > limits.MAX_ROWS + limits.MAX_MARGIN_ROWS
+        or columns > limits.MAX_COLUMNS
+    ):
+        raise Question(
+            f"The sheet {quoted([sheet])} reaches row {rows:,} and column {columns:,}. The limits "
+            f"are {limits.MAX_ROWS:,} rows, {limits.MAX_FEATURES:,} features and "
+            f"{limits.MAX_SHEET_CELLS:,} cells in a workbook. Delete stray cells far from the "
+            "table, or keep fewer rows or columns.",
+            "sheet",
+            sheets,
+        )
+
+
+def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, ...]) -> None:
+    extent, lengths, shared = Extent(archive, sheets), [0], False
+
+    def start_string(tag: str, _: Attributes) -> None:
+        if tag.rpartition(":")[2] == "si":
+            lengths.append(0)
+
+    def string_text(text: str) -> None:
+        lengths[-1] += len(text)
+
+    @cache
+    def column_number(letters: str) -> int:
+        return sum((ord(c) - 64) * 26**at for at, c in enumerate(reversed(letters.upper()[:8])))
+
+    def start(tag: str, attributes: Attributes) -> None:
+        nonlocal shared
+        tag = tag.rpartition(":")[2]
+        if tag == "c":
+            shared = attributes.get("t") == "s"
+            if place := attributes.get("r"):
+                letters = place.rstrip("0123456789")
+                extent.row, extent.column = int(place[len(letters) :]), column_number(letters)
+            else:
+                extent.column += 1
+        elif tag in ("v", "is"):
+            extent.fill()
+        elif tag == "row":
+            extent.row, extent.column = int(attributes.get("r", extent.row + 1)), 0
+
+    def text(text: str) -> None:
+        if shared and text.isdigit():
+            extent.add_text(lengths[int(text) + 1])
+
+    for part in archive.namelist():
+        if part.lower().endswith("sharedstrings.xml"):
+            extent.scan(part, start_string, string_text)
+    for sheet, part in _sheet_parts(archive).items():
+        if sheet in wanted:
+            extent.begin(sheet)
+            extent.scan(part, start, text)
+
+
+def _sheet_parts(archive: ZipFile) -> dict[str, str]:
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    parts = {}
+    for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        for key, link in sheet.items():
+            if key.endswith("}id") and link:
+                target = targets[link].lstrip("/").removeprefix("xl/")
+                parts[sheet.get("name", "")] = f"xl/{target}"
+    return parts
+
+
+def measure_ods(archive: ZipFile) -> None:
+    """Every sheet, as the library loads them all."""
+    extent, down, across = Extent(archive), 1, 1
+
+    def start(tag: str, attributes: Attributes) -> None:
+        nonlocal down, across
+        if tag in ("table:table-cell", "table:covered-table-cell"):
+            across = abs(int(attributes.get("table:number-columns-repeated", 1)))
+            extent.column += across
+            if any(key.startswith("office:") or key == "table:formula" for key in attributes):
+                extent.fill()
+                text(attributes.get("office:string-value", ""))
+        elif tag == "table:table-row":
+            down = abs(int(attributes.get("table:number-rows-repeated", 1)))
+            extent.row, extent.column = extent.row + down, 0
+        elif tag == "text:s":  # a run of spaces
+            extent.add_text(abs(int(attributes.get("text:c", 1))) * down * across)
+        elif tag == "table:table":
+            extent.begin(attributes.get("table:name", ""))
+
+    def text(text: str) -> None:
+        if not text.isspace():
+            extent.add_text(len(text) * down * across)
+
+    extent.scan("content.xml", start, text)
