@@ -1,1 +1,7 @@
 """A visual explorer of AdaBoost, and the estimator behind it."""
+
+from boostviz.core import AdaBoost
+from boostviz.data.dataset import DataError
+from boostviz.data.load import load_file
+
+__all__ = ["AdaBoost", "DataError", "load_file"]

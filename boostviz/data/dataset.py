@@ -58,6 +58,10 @@ class Dataset:
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
+    @property
+    def nbytes(self) -> int:
+        return self.X.nbytes + self.X_test.nbytes + self.y.nbytes + self.y_test.nbytes
+
     def _encode(self, labels: np.ndarray) -> np.ndarray:
         codes = np.zeros(len(labels), dtype=np.intp)
         for code, name in enumerate(self.classes):

@@ -1,0 +1,4 @@
+from boostviz.ui.explore import explore
+from boostviz.ui.frame import show_page
+
+show_page("Explore", explore)

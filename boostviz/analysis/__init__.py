@@ -1,0 +1,1 @@
+"""Numbers worked out from a fitted model. Nothing here draws."""

@@ -1,0 +1,197 @@
+"""The plane that maps are drawn on: where rows fall on it, and where a tree cuts it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from boostviz.core import AdaBoost, Tree, goes_left
+from boostviz.data.dataset import Dataset
+
+NO_FEATURE = -1  # the vertical axis of data with a single feature
+PADDING = 0.07
+MISSING_STRIP = 0.1
+JITTER = 0.3
+LARGEST = float(np.finfo(float).max)
+
+Interval = tuple[float, float]
+
+
+class Span(NamedTuple):
+    """Part of an axis: an interval of real values, and perhaps the strip for missing ones."""
+
+    low: float
+    high: float
+    missing: bool
+
+
+@dataclass(frozen=True)
+class Axis:
+    feature: int
+    name: str
+    low: float
+    high: float
+    has_missing: bool = False
+    # A feature with just two values is drawn as two bands, around 0 and 1, so that rows show.
+    pair: Interval | None = None
+    is_category: bool = False
+
+    @classmethod
+    def of(cls, data: Dataset, feature: int) -> Axis:
+        if feature == NO_FEATURE:
+            return cls(feature, "", -1.0, 1.0)
+        name = data.feature_names[feature]
+        column = np.concatenate([data.X[:, feature], data.X_test[:, feature]])
+        known = column[~np.isnan(column)]
+        has_missing = len(known) < len(column)
+        low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+        is_category = name in (data.categories or {})
+        crowded = is_category or len(known) > 30
+        if crowded and low < high and ((known == low) | (known == high)).all():
+            return cls(feature, name, -0.5, 1.5, has_missing, (low, high), is_category)
+        pad = PADDING * high - PADDING * low or max(abs(low) * PADDING, 1.0)
+        return cls(feature, name, max(low - pad, -LARGEST), min(high + pad, LARGEST), has_missing)
+
+    @property
+    def start(self) -> float:
+        """Where the drawn axis begins. Missing values lie in a strip between here and `low`."""
+        return self.low - MISSING_STRIP * (self.high - self.low) if self.has_missing else self.low
+
+    @property
+    def whole(self) -> Span:
+        return Span(self.low, self.high, self.has_missing)
+
+    def place(self, X: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Where these rows are drawn. A row's jitter is the same on every chart."""
+        if self.feature == NO_FEATURE:
+            return np.zeros(len(rows))
+        values = X[rows, self.feature]
+        if not self.pair and not self.has_missing:
+            return values
+        jitter = np.random.default_rng(self.feature).uniform(-JITTER, JITTER, len(X))[rows]
+        placed = (values == self.pair[1]) + jitter if self.pair else values
+        in_strip = self.start + (self.low - self.start) * (0.5 + jitter)
+        return np.where(np.isnan(values), in_strip, placed)
+
+    def value_at(self, position: float) -> float:
+        """The feature's value at a drawn position: the inverse of `place`."""
+        if self.has_missing and position < self.low:
+            return np.nan
+        return self.pair[position > 0.5] if self.pair else position
+
+    def edge(self, threshold: float) -> float:
+        """Where a threshold is drawn."""
+        if self.pair:
+            return sum(bool(goes_left(np.float64(v), threshold, True)) for v in self.pair) - 0.5
+        return min(max(threshold, self.low), self.high)
+
+    def cut(self, span: Span, threshold: float, missing_left: bool) -> tuple[Span, Span]:
+        edge = min(max(self.edge(threshold), span.low), span.high)
+        return (
+            Span(span.low, edge, span.missing and missing_left),
+            Span(edge, span.high, span.missing and not missing_left),
+        )
+
+    def intervals(self, span: Span) -> list[Interval]:
+        real = [(span.low, span.high)] if span.low < span.high else []
+        return [(self.start, self.low), *real] if span.missing else real
+
+
+class Box(NamedTuple):
+    node: int
+    x: Interval
+    y: Interval
+
+
+class Space:
+    """A dataset's axes, and the value a feature is held at when it is not on show."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.data = data
+        self._axes: dict[int, Axis] = {}
+
+    def axis(self, feature: int) -> Axis:
+        if feature not in self._axes:
+            self._axes[feature] = Axis.of(self.data, feature)
+        return self._axes[feature]
+
+    def plane(self, x: int, y: int) -> Plane:
+        return Plane(self.axis(x), self.axis(y), self.held)
+
+    @cached_property
+    def held(self) -> np.ndarray:
+        """Training medians. The lower of two middle values, so each is one that occurs."""
+        medians = np.full(self.data.X.shape[1], np.nan)
+        for feature, column in enumerate(self.data.X.T):
+            known = np.sort(column[~np.isnan(column)])
+            if len(known):
+                medians[feature] = known[(len(known) - 1) // 2]
+        return medians
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    x: Axis
+    y: Axis
+    held: np.ndarray  # (features,)
+
+    @property
+    def hidden(self) -> int:
+        """How many features are held still. With any, the map is a slice."""
+        return max(len(self.held) - 2, 0)
+
+    def row_at(self, x: float, y: float) -> np.ndarray:
+        """The full row that a position on the map stands for."""
+        row = self.held.copy()
+        for axis, position in ((self.x, x), (self.y, y)):
+            if axis.feature != NO_FEATURE:
+                row[axis.feature] = axis.value_at(position)
+        return row
+
+    def boxes(self, tree: Tree) -> Iterator[Box]:
+        """The rectangles into which a tree's leaves cut this plane."""
+        pending = [(0, self.x.whole, self.y.whole)]
+        while pending:
+            node, across, up = pending.pop()
+            left, right = int(tree.left[node]), int(tree.right[node])
+            if left < 0:
+                for x in self.x.intervals(across):
+                    yield from (Box(node, x, y) for y in self.y.intervals(up))
+                continue
+            feature = tree.feature[node]
+            split = float(tree.threshold[node]), bool(tree.missing_left[node])
+            if feature == self.x.feature:
+                low, high = self.x.cut(across, *split)
+                pending += [(left, low, up), (right, high, up)]
+            elif feature == self.y.feature:
+                low, high = self.y.cut(up, *split)
+                pending += [(left, across, low), (right, across, high)]
+            else:
+                pending.append(
+                    (left if goes_left(self.held[feature], *split) else right, across, up)
+                )
+
+
+def split_features(tree: Tree) -> list[int]:
+    """The features a tree asks about, its root's first."""
+    return list(dict.fromkeys(tree.feature[tree.left >= 0].tolist()))
+
+
+def shown_features(model: AdaBoost, x: int = -1, y: int = -1) -> tuple[int, int]:
+    """The two features to map: those asked for where they exist, else the most used."""
+    count = model.n_features_in_
+    if count == 1:
+        return 0, NO_FEATURE
+    uses = np.zeros(count)
+    if count > 2:
+        for history in model.histories_:
+            for tree in history.learners:
+                uses[split_features(tree)] += 1
+    x = x if 0 <= x < count else -1
+    y = y if 0 <= y < count and y != x else -1
+    spare = (f for f in np.argsort(-uses, kind="stable").tolist() if f not in (x, y))
+    return x if x >= 0 else next(spare), y if y >= 0 else next(spare)

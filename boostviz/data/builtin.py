@@ -1,0 +1,195 @@
+"""The datasets in the picker. A new one is one more entry in SOURCES."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from boostviz.data import synthetic
+from boostviz.data.dataset import Dataset
+from boostviz.data.synthetic import Recipe, Rows
+
+Maker = Callable[[Recipe], Dataset]
+
+COLOURS = ("blue", "orange")  # generated classes are named for how they are drawn
+SIGNS = ("−1", "+1")
+SPLIT = ("seed", "test_share")
+GENERATED = ("size", "noise", "flip", "balance", *SPLIT)
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    about: str
+    make: Maker | None = None  # None where the visitor supplies the rows
+    options: tuple[str, ...] = ()  # the Recipe fields that have an effect
+    defaults: dict[str, Any] = field(default_factory=dict)  # settings it opens with
+
+
+def _dataset(
+    rows: Rows,
+    classes: tuple[str, ...],
+    recipe: Recipe | None = None,
+    names: tuple[str, ...] = (),
+    seed_offset: int = 0,
+    stratify: bool = True,
+) -> Dataset:
+    """Split by the recipe, if there is one, then flip its share of the training labels."""
+    X, codes = rows
+    train, test = np.arange(len(X)), np.arange(0)
+    flipped = None
+    if recipe and recipe.test_share:
+        held = min(max(round(len(X) * recipe.test_share), len(classes)), len(X) - len(classes))
+        from sklearn.model_selection import train_test_split
+
+        train, test = train_test_split(
+            train,
+            test_size=held,
+            random_state=recipe.seed + seed_offset,
+            stratify=codes if stratify else None,
+        )
+    seen = codes[train]
+    if recipe and recipe.flip:
+        order = np.random.default_rng([recipe.seed, 1]).permutation(len(train))
+        flipped = order < round(len(train) * recipe.flip)
+        seen = np.where(flipped, 1 - seen, seen)
+    labels = np.array(classes)
+    names = names or tuple(f"x{i}".translate(SUBSCRIPTS) for i in range(X.shape[1]))
+    return Dataset(
+        X[train], labels[seen], X[test], labels[codes[test]], names, classes, flipped=flipped
+    )
+
+
+def _generated(generate: Callable[[Recipe], Rows], **split: Any) -> Maker:
+    return lambda recipe: _dataset(generate(recipe), COLOURS, recipe, **split)
+
+
+def _toy(_: Recipe) -> Dataset:
+    X = np.array([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]])
+    return _dataset((X, np.array([1, 1, 0, 0, 1])), SIGNS)
+
+
+def _line(_: Recipe) -> Dataset:
+    codes = np.array([1, 1, 1, 0, 0, 0, 1, 1, 1, 0])
+    return _dataset((np.arange(10.0)[:, None], codes), SIGNS, names=("x",))
+
+
+def _bundled(name: str) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
+    from sklearn import datasets
+
+    bunch = getattr(datasets, f"load_{name}")()
+    return bunch.data, bunch.target, tuple(map(str, bunch.feature_names))
+
+
+def _iris(recipe: Recipe) -> Dataset:
+    X, species, names = _bundled("iris")
+    classes: tuple[str, ...] = ("setosa", "versicolor", "virginica")
+    if recipe.species != "all":
+        species = (species == classes.index(recipe.species)).astype(int)
+        classes = ("other", recipe.species)
+    return _dataset((X, species), classes, recipe, names, stratify=False)
+
+
+def _cancer(recipe: Recipe) -> Dataset:
+    X, benign, names = _bundled("breast_cancer")
+    return _dataset((X, 1 - benign), ("benign", "malignant"), recipe, names)
+
+
+def _wine(recipe: Recipe) -> Dataset:
+    X, cultivar, names = _bundled("wine")
+    return _dataset((X, cultivar), ("cultivar 1", "cultivar 2", "cultivar 3"), recipe, names)
+
+
+SOURCES: dict[str, Source] = {
+    "toy": Source(
+        "Toy matrix",
+        "Five rows from Harrington's Machine Learning in Action. Three stumps get them all right.",
+        _toy,
+        defaults={"rounds": 3},
+    ),
+    "blobs": Source(
+        "Blobs",
+        "Two Gaussian clouds.",
+        # The widely shown example draws with seed 40 and splits, unstratified, with 43.
+        _generated(synthetic.blobs, seed_offset=3, stratify=False),
+        GENERATED,
+        {"size": 550, "noise": 2.2, "seed": 40, "rounds": 20},
+    ),
+    "iris": Source(
+        "Iris",
+        "Fisher's 150 flowers of three species.",
+        _iris,
+        ("species", *SPLIT),
+        {"features": (0, 1), "test_share": 0.2, "seed": 42, "rounds": 50},
+    ),
+    "upload": Source("Upload a file", "Your own table.", None, SPLIT, {"test_share": 0.25}),
+    "moons": Source(
+        "Moons",
+        "Two interlocking arcs that no single split can separate.",
+        _generated(synthetic.moons),
+        GENERATED,
+    ),
+    "circles": Source(
+        "Circles",
+        "One ring inside another.",
+        _generated(synthetic.circles),
+        GENERATED,
+        {"noise": 0.12},
+    ),
+    "xor": Source(
+        "XOR",
+        "Opposite corners share a class, which a sum of stumps cannot express.",
+        _generated(synthetic.xor),
+        GENERATED,
+        {"noise": 0.0},
+    ),
+    "spirals": Source(
+        "Spirals",
+        "Two arms wound round each other.",
+        _generated(synthetic.spirals),
+        GENERATED,
+        {"noise": 0.04, "size": 600},
+    ),
+    "diagonal": Source(
+        "Diagonal",
+        "A straight boundary that you can rotate. Stumps follow it with a staircase.",
+        _generated(synthetic.diagonal),
+        ("angle", *GENERATED),
+        {"noise": 0.0},
+    ),
+    "line": Source(
+        "Ten points on a line",
+        "Example 8.1 of Li Hang's Statistical Learning Methods, small enough to do by hand.",
+        _line,
+        defaults={"rounds": 3},
+    ),
+    "spheres": Source(
+        "Nested spheres",
+        "Ten features; the class is the distance from the centre. From The Elements of "
+        "Statistical Learning.",
+        _generated(synthetic.spheres),
+        GENERATED,
+        {"size": 12_000, "test_share": 5 / 6, "noise": 0.0, "rounds": 400},
+    ),
+    "cancer": Source(
+        "Breast cancer",
+        "569 tumours and 30 measurements, from Wolberg, Street and Mangasarian.",
+        _cancer,
+        SPLIT,
+    ),
+    "wine": Source(
+        "Wine", "178 wines of three cultivars and 13 measurements, from Forina.", _wine, SPLIT
+    ),
+    "long-servedio": Source(
+        "Long and Servedio",
+        "21 features of ±1, built so that a few flipped labels ruin boosting.",
+        _generated(synthetic.long_servedio),
+        ("size", "flip", "balance", *SPLIT),
+        {"size": 5_000, "test_share": 0.2},
+    ),
+    "drawn": Source("Draw your own", "Points that you brush or type."),
+}

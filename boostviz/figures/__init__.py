@@ -1,0 +1,1 @@
+"""One module per chart: numbers in, a plotly figure description out."""

@@ -1,0 +1,117 @@
+"""One look for every chart. The colours work on light and dark pages alike."""
+
+from __future__ import annotations
+
+import html
+from typing import Any
+
+import numpy as np
+
+from boostviz.figures.chart import Spec
+
+INK = "#1c2330"  # the player swaps this one for the page's text colour
+MUTED = "#8a93a3"
+GRID = "rgba(138,147,163,0.2)"
+ACCENT = "#8b6cf6"
+ROW_SETS = {"Training": INK, "Validation": MUTED, "Test": ACCENT}
+
+# After Okabe and Ito's palette. Eight colours and seven shapes tell 56 classes apart.
+CLASS_COLOURS = (
+    "#2683d4", "#ee8c0e", "#0fa37a", "#d174ab", "#bfb012", "#62c0ee", "#d5471a", "#8f7257",
+)  # fmt: skip
+CLASS_SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "x")
+
+
+def class_colour(code: int | None) -> str:
+    return MUTED if code is None else CLASS_COLOURS[code % len(CLASS_COLOURS)]
+
+
+def class_marker(code: int, *, hollow: bool = False, **marker: Any) -> Spec:
+    symbol = CLASS_SYMBOLS[code % len(CLASS_SYMBOLS)] + ("-open" if hollow else "")
+    return {"color": class_colour(code), "symbol": symbol, "size": 7, **marker}
+
+
+def tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3f})"
+
+
+def literal(text: str) -> str:
+    """Text that plotly shows as it is, never as markup, mathematics or a template."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def axis(title: str, low: float, high: float, **details: Any) -> Spec:
+    return {
+        "title": {"text": literal(title), "standoff": 6},
+        "range": [float(low), float(high)],
+        "type": "linear",
+        "gridcolor": GRID,
+        "zeroline": False,
+        "showline": True,
+        "linecolor": GRID,
+        **details,
+    }
+
+
+def round_axis(rounds: int) -> Spec:
+    ticks = {"dtick": 1} if rounds <= 12 else {}
+    return axis("Round", 0.4, max(rounds, 1) + 0.6, showgrid=False, **ticks)
+
+
+def headroom(*series: Any) -> float:
+    """A top for an axis that starts at zero."""
+    return 1.08 * max((float(np.max(s, initial=0)) for s in series), default=0) or 1.0
+
+
+def layout(xaxis: Any, yaxis: Any, **details: Any) -> Spec:
+    return {
+        "xaxis": xaxis,
+        "yaxis": yaxis,
+        "margin": {"l": 52, "r": 10, "t": 6, "b": 38},
+        "font": {"color": INK, "size": 11},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "hovermode": "closest",
+        "showlegend": False,
+        **details,
+    }
+
+
+def titled(layout: Spec, title: str, note: str) -> Spec:
+    """A layout for use outside the player, which otherwise supplies title and legend."""
+    return layout | {
+        "title": {"text": literal(title), "subtitle": {"text": literal(note)}},
+        "margin": layout["margin"] | {"t": 80},
+        "paper_bgcolor": "white",
+        "showlegend": True,
+        "template": "none",
+    }
+
+
+def line(x: Any, y: Any, colour: str, name: str = "", **style: Any) -> Spec:
+    """A line; named ones appear in the legend. `style` is plotly's `line`."""
+    return {
+        **_scatter(x, y, "lines", name),
+        "line": {"color": colour, "width": 2, **style},
+    }
+
+
+def points(x: Any, y: Any, marker: Spec, name: str = "", **details: Any) -> Spec:
+    return {**_scatter(x, y, "markers", name), "marker": marker, **details}
+
+
+def bars(x: Any, y: Any, colour: str, name: str = "", width: float = 0.8) -> Spec:
+    """Upright bars from zero. A layout with several needs `barmode="overlay"`."""
+    marker = {"color": colour, "line": {"width": 0}}
+    return {"type": "bar", "x": x, "y": y, "width": width, "marker": marker, **_named(name)}
+
+
+def _scatter(x: Any, y: Any, mode: str, name: str) -> Spec:
+    return {"type": "scatter", "mode": mode, "x": x, "y": y, **_named(name)}
+
+
+def _named(name: str) -> Spec:
+    if not name:
+        return {"showlegend": False, "hoverinfo": "skip"}
+    return {"name": literal(name), "showlegend": True}

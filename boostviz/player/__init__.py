@@ -1,0 +1,1 @@
+"""The browser player: packing a scene for it, its code, and the standalone page."""

@@ -1,0 +1,44 @@
+"""The player in a page that needs no server and no network."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from html import escape
+
+from boostviz.player.code import HERE, plotly_script, script, styles
+
+
+def player_html(packed: bytes, round: int = 1) -> str:
+    """Markup that becomes a player inside a `document`."""
+    return f'<div data-round="{round:d}" data-scene="{b64encode(packed).decode()}"></div>'
+
+
+def document(title: str, body: str, plotly_file: str | None = None) -> str:
+    """A whole page around `body`, which is HTML.
+
+    It holds plotly.js itself, unless `plotly_file` names a neighbour with `plotly_script()` in it.
+    """
+    if plotly_file:
+        plotly = f'<script src="{escape(plotly_file)}"></script>'
+    else:
+        plotly = f"<script>{plotly_script()}</script>"
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{escape(title)}</title>
+<style>{styles()}{(HERE / "page.css").read_text(encoding="utf-8")}</style>
+</head>
+<body>
+<main>{body}</main>
+<script type="module">{script(HERE / "js" / "standalone.js")}</script>
+{plotly}
+</body>
+</html>
+"""
+
+
+def standalone_page(title: str, packed: bytes, round: int = 1) -> str:
+    return document(title, f"<h1>{escape(title)}</h1>{player_html(packed, round)}")

@@ -1,0 +1,99 @@
+"""A widget for each setting, made from the table in `boostviz.settings`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import streamlit as st
+
+from boostviz.settings import AUTOMATIC, OPTIONS
+from boostviz.ui import state
+from boostviz.ui.current import Current
+from boostviz.ui.text import plain
+
+MOST_RADIO_CHOICES = 3
+
+
+def control(
+    name: str, choices: dict[Any, str] | None = None, place: str = "", **layout: Any
+) -> None:
+    """The widget for one setting. `place` tells apart two widgets for it on one page."""
+    option = OPTIONS[name]
+    choices = choices or option.choices
+    key = f"setting-{place}{name}"
+    kind = type(option.default)
+    value = kind(getattr(state.settings(), name))
+    if choices and kind is tuple:
+        value = [item for item in value if item in choices]
+    elif choices and value not in choices:
+        value = option.default
+    # Writing an unchanged value would overrule an edit that is still on its way.
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        new = st.session_state[key]
+        if new is not None:
+            state.change(**{name: tuple(sorted(new)) if kind is tuple else kind(new)})
+
+    shared = {"key": key, "help": option.help, "on_change": changed, **layout}
+    if choices and kind is tuple:
+        st.multiselect(
+            option.label, choices, format_func=choices.__getitem__, placeholder="All", **shared
+        )
+    elif choices and kind is str and len(choices) <= MOST_RADIO_CHOICES:
+        st.radio(option.label, choices, format_func=choices.__getitem__, horizontal=True, **shared)
+    elif choices:
+        st.selectbox(option.label, choices, format_func=choices.__getitem__, **shared)
+    elif not option.limits:
+        st.toggle(option.label, **shared)
+    elif option.step:
+        st.slider(option.label, *option.limits, step=option.step, **shared)
+    else:
+        st.number_input(option.label, *option.limits, **shared)
+
+
+def main_controls() -> None:
+    control("dataset", width=210)
+    control("rounds", width=130)
+    control("rate")
+
+
+def group_controls(group: str, skip: tuple[str, ...] = ()) -> None:
+    for name, option in OPTIONS.items():
+        if option.group == group and name not in skip and state.settings().applies(name):
+            control(name)
+
+
+def feature_controls(feature_names: tuple[str, ...], place: str = "") -> None:
+    if len(feature_names) > 1:
+        control("features", dict(enumerate(feature_names)), place)
+        control("reduce", place=place)
+        if state.settings().applies("top_k"):
+            control("top_k", place=place)
+
+
+def data_controls(current: Current | None) -> None:
+    st.caption(plain(state.settings().source.about))
+    group_controls("data")
+    if current and current.settings.dataset == state.settings().dataset:
+        feature_controls(current.source.feature_names)
+
+
+def algorithm_controls(current: Current | None) -> None:
+    two_classes = current is not None and len(current.run.model.classes_) == 2
+    group_controls("algorithm", skip=("multiclass",) if two_classes else ())
+
+
+def view_controls(current: Current | None) -> None:
+    if current is None or len(current.offered_features) < 2:
+        st.caption("With one feature there is only one way to draw the map.")
+    else:
+        axes = {AUTOMATIC: "Automatic", **dict(enumerate(current.offered_features))}
+        control("x", axes)
+        control("y", axes)
+        if len(current.offered_features) > 2:
+            control("shown_only")
+    if current and current.run.one_vs_rest:
+        trained = current.run.data.class_names[: len(current.run.model.classes_)]
+        control("focus", dict(enumerate(trained)))

@@ -1,0 +1,2 @@
+def download_menu(current: object) -> None:
+    pass
