@@ -1,0 +1,141 @@
+"""One round's bookkeeping, row by row, in floats and where possible in exact fractions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+
+from boostviz.core import History, decide
+from boostviz.core.training import zero_scores
+from boostviz.core.weights import LARGEST_EXPONENT
+
+# Past these, fractions are harder to read than decimals.
+MOST_EXACT_ROWS = 50
+LARGEST_DENOMINATOR = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    """One entry per row that takes part; `after` is `before * factor / normaliser`.
+
+    Classes are the chain's own indices. Scores are (rows,) for two classes, else (rows, K).
+    """
+
+    rows: np.ndarray  # positions in history.X; rows set aside for validation are left out
+    y: np.ndarray
+    before: np.ndarray
+    leaf: np.ndarray  # the learner's node that each row ends in
+    vote: np.ndarray
+    wrong: np.ndarray
+    factor: np.ndarray
+    after: np.ndarray
+    score_before: np.ndarray
+    score: np.ndarray  # the running score, this round included
+    verdict: np.ndarray  # the class that `score` stands for
+    error: float
+    alpha: float
+    normaliser: float
+
+    @property
+    def ensemble_wrong(self) -> np.ndarray:
+        return self.verdict != self.y
+
+    @property
+    def error_after(self) -> float:
+        """The learner's error under the weights it produced."""
+        return float(self.after.dot(self.wrong))
+
+    @property
+    def nbytes(self) -> int:
+        return sum(getattr(value, "nbytes", 0) for value in vars(self).values())
+
+
+def round_ledger(history: History, t: int) -> Ledger:
+    """The ledger of round t, counted from 1."""
+    _check_round(history, t)
+    rows = np.flatnonzero(history.start)
+    before, after = (weights[rows] for weights in islice(history.staged_weights(), t - 1, t + 1))
+    earlier = zero_scores(len(history.y), history.n_classes)
+    for i in range(t - 1):
+        earlier += history.round_scores(i, history.X)
+    earlier = earlier[rows]
+
+    learner, error, alpha, normaliser, node_alphas = history.rounds[t - 1]
+    y, leaf = history.y[rows], learner.leaves(history.X)[rows]
+    vote = learner.vote[leaf]
+    score = earlier + history.node_scores(t - 1)[leaf]
+    if history.capped:
+        sign = 2 * y - 1
+        exponent = (sign * earlier).clip(0) - (sign * score).clip(0)
+    else:
+        exponent = np.where(vote != y, 1, -1) * (
+            alpha if node_alphas is None else node_alphas[leaf]
+        )
+    return Ledger(
+        rows=rows,
+        y=y,
+        before=before,
+        leaf=leaf,
+        vote=vote,
+        wrong=vote != y,
+        factor=np.exp(exponent.clip(max=LARGEST_EXPONENT)),
+        after=after,
+        score_before=earlier,
+        score=score,
+        verdict=decide(score, history.n_classes == 2),
+        error=error,
+        alpha=alpha,
+        normaliser=normaliser,
+    )
+
+
+@dataclass(frozen=True)
+class ExactRound:
+    """A round in fractions. The weights follow the order of `Ledger.rows`."""
+
+    error: Fraction
+    before: tuple[Fraction, ...]
+    after: tuple[Fraction, ...]
+    error_after: Fraction
+
+
+def exact_round(history: History, t: int, learning_rate: float) -> ExactRound | None:
+    """Round t in whole-number arithmetic, or None where fractions are inexact or unreadable.
+
+    Discrete AdaBoost at rate 1 multiplies wrong rows by (K − 1)(1 − ε) / ε against the others,
+    so from equal starting weights every weight stays rational.
+    """
+    _check_round(history, t)
+    rows = np.flatnonzero(history.start)
+    discrete = not history.capped and history.rounds[0].node_alphas is None
+    equal = np.ptp(history.start[rows]) == 0
+    if not (discrete and equal and learning_rate == 1 and len(rows) <= MOST_EXACT_ROWS):
+        return None
+    X, y = history.X[rows], history.y[rows]
+    rivals = max(len(np.unique(y)) - 1, 1)
+    after = np.ones(len(rows), dtype=np.int64)  # numerators; their sum is the denominator
+    for learner in history.learners[:t]:
+        before, wrong = after, learner.predict(X) != y
+        if wrong.any():
+            after = before * np.where(wrong, rivals * before[~wrong].sum(), before[wrong].sum())
+            after //= np.gcd.reduce(after)
+        if after.sum() > LARGEST_DENOMINATOR:
+            return None
+    return ExactRound(_share(before, wrong), _shares(before), _shares(after), _share(after, wrong))
+
+
+def _share(numerators: np.ndarray, rows: np.ndarray) -> Fraction:
+    return Fraction(int(numerators[rows].sum()), int(numerators.sum()))
+
+
+def _shares(numerators: np.ndarray) -> tuple[Fraction, ...]:
+    total = int(numerators.sum())
+    return tuple(Fraction(numerator, total) for numerator in numerators.tolist())
+
+
+def _check_round(history: History, t: int) -> None:
+    if not 1 <= t <= len(history):
+        raise IndexError(f"t must be between 1 and {len(history)}, the rounds that ran; got {t}.")
