@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from boostviz.analysis.plane import Plane, Space, shown_features
+from boostviz.analysis.plane import Plane, Space, shown_features, trees_of
 from boostviz.analysis.rows import Attention, follow_weights, rows_to_draw
 from boostviz.analysis.staged import (
     Progress,
@@ -18,7 +19,7 @@ from boostviz.analysis.staged import (
     no_progress,
     share_of,
 )
-from boostviz.core import AdaBoost, History
+from boostviz.core import AdaBoost, History, Tree
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.reduce import keep_features, principal_components, top_features
 from boostviz.settings import AUTOMATIC, Settings
@@ -54,6 +55,11 @@ class Run:
         """The chain on show."""
         return self.model.histories_[self.focus]
 
+    @cached_property
+    def trees(self) -> list[Tree]:
+        """The learners of the chain on show."""
+        return trees_of(self.history)
+
     @property
     def trained_rows(self) -> np.ndarray:
         """A mask of the training rows that early stopping did not set aside."""
@@ -72,6 +78,17 @@ class Run:
         """A generous estimate of the memory held, for caches."""
         trees = self.rounds * len(self.model.histories_) * (1000 + 100 * 2**self.model.max_depth)
         return 3 * self.data.nbytes + trees
+
+    def row_sets(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+        """X and codes of the "Training" rows, then of any "Validation" and "Test" rows."""
+        data, trained = self.data, self.trained_rows
+        kept = slice(None) if trained.all() else trained
+        sets = {
+            "Training": (data.X[kept], data.codes[kept]),
+            "Validation": (data.X[~trained], data.codes[~trained]),
+            "Test": (data.X_test, data.test_codes),
+        }
+        return {name: rows for name, rows in sets.items() if len(rows[0])}
 
     def voted_class(self, vote: int) -> int | None:
         """The class that a vote in `history` is for. None is one-vs-rest's "the rest"."""
@@ -114,6 +131,12 @@ def prepare(settings: Settings, data: Dataset) -> Dataset:
     if settings.reduce != "none":
         return principal_components(data, 2 if settings.reduce == "pca2" else 0.95)
     return data
+
+
+def load_dataset(name: str, **options: Any) -> Dataset:
+    """A built-in dataset as the app opens it. `options` are settings, such as `noise=0.3`."""
+    settings = Settings.of(name, **options)
+    return prepare(settings, source_data(settings))
 
 
 def work(settings: Settings, data: Dataset) -> int:
@@ -162,15 +185,10 @@ def measure(run: Run, progress: Progress = no_progress) -> Results:
     drawn = rows_to_draw(data.codes, trained, run.history)
     drawn_test = rows_to_draw(data.test_codes)
     watching = np.isin(np.flatnonzero(trained), drawn)
-    row_sets = {
-        "Training": (data.X[trained], data.codes[trained], np.flatnonzero(watching)),
-        "Validation": (data.X[~trained], data.codes[~trained], np.arange(0)),
-        "Test": (data.X_test, data.test_codes, drawn_test),
-    }
+    watched = {"Training": np.flatnonzero(watching), "Validation": np.arange(0), "Test": drawn_test}
     records = {
-        name: keep_record(run.model, X, codes, watched, share_of(progress, stage, 4))
-        for stage, (name, (X, codes, watched)) in enumerate(row_sets.items())
-        if len(X)
+        name: keep_record(run.model, X, codes, watched[name], share_of(progress, stage, 4))
+        for stage, (name, (X, codes)) in enumerate(run.row_sets().items())
     }
     last_stage = share_of(progress, 3, 4)
     attention = follow_weights(run.history, data.X, trained, drawn, run.frames, last_stage)

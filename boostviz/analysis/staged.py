@@ -43,6 +43,13 @@ def score_blocks(model: AdaBoost, X: np.ndarray) -> Iterator[np.ndarray]:
         yield np.stack(block)
 
 
+def scores_after(model: AdaBoost, X: np.ndarray, rounds: int) -> np.ndarray:
+    """The scores after that many rounds, which is 0 only for a run with no rounds."""
+    if rounds == model.best_round_:
+        return model.decision_function(X)
+    return next(islice(model.staged_decision_function(X), rounds - 1, None))
+
+
 def class_scores(model: AdaBoost, scores: np.ndarray) -> dict[int, np.ndarray]:
     """What a ROC curve ranks by, per class: the score of two classes, else each probability."""
     if len(model.classes_) == 2:

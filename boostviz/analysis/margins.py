@@ -1,0 +1,93 @@
+"""Margins: how far the vote for a row's own class leads the vote for its strongest rival."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from boostviz.analysis.staged import Progress, frame_count, no_progress, score_blocks, scores_after
+from boostviz.core import AdaBoost
+
+MOST_QUANTILES = 128
+QUANTILE_CELLS = 100_000  # over all frames, roughly
+
+
+def margins(
+    model: AdaBoost, X: np.ndarray, codes: np.ndarray, rounds: int | None = None
+) -> np.ndarray:
+    """(rows,) each row's lead after `rounds`, as a share of the largest lead there could be.
+
+    `codes` index `model.classes_`, and `rounds` defaults to those that `predict` uses. A margin
+    is positive where the ensemble is right, 0 before any vote, and −1 for a class it never saw.
+    """
+    rounds = model.best_round_ if rounds is None else min(rounds, model.n_rounds_)
+    if not rounds:
+        return np.zeros(len(codes))
+    scores = scores_after(model, X, rounds)[None]
+    return _normalised(scores, np.asarray(codes), largest_leads(model)[[rounds - 1]])[0]
+
+
+def margin_blocks(model: AdaBoost, X: np.ndarray, codes: np.ndarray) -> Iterator[np.ndarray]:
+    """Margins for consecutive frames, in blocks shaped (frames, rows)."""
+    if not model.n_rounds_:
+        yield margins(model, X, codes)[None]
+        return
+    largest, done = largest_leads(model), 0
+    for scores in score_blocks(model, X):
+        yield _normalised(scores, codes, largest[done : done + len(scores)])
+        done += len(scores)
+
+
+def largest_leads(model: AdaBoost) -> np.ndarray:
+    """(rounds,) the lead of a row that every learner so far backed with its strongest vote."""
+    says = np.zeros((model.n_rounds_, len(model.histories_)))
+    for chain, history in enumerate(model.histories_):
+        says[: len(history), chain] = (
+            [np.abs(history.node_scores(i)).max() for i in range(len(history))]
+            if model.algorithm == "real"
+            else history.alphas
+        )
+    # Under one-vs-rest a lead is one chain's votes for a row plus another's against it.
+    return np.sort(says.cumsum(axis=0), axis=1)[:, -2:].sum(axis=1)
+
+
+def leads(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """(frames, rows) the own class's score less its strongest rival's; −∞ for an unseen class."""
+    if scores.ndim == 2:
+        return np.where(codes < 2, scores * (2 * codes - 1), -np.inf)
+    own = codes[:, None] == np.arange(scores.shape[2])
+    best_of = scores.max
+    return best_of(2, where=own, initial=-np.inf) - best_of(2, where=~own, initial=-np.inf)
+
+
+def _normalised(scores: np.ndarray, codes: np.ndarray, largest: np.ndarray) -> np.ndarray:
+    return (leads(scores, codes) / largest[:, None]).clip(-1, 1)
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The margins of some rows in every frame: `shares[i]` of them lie at or below `quantiles`."""
+
+    rows: int
+    shares: np.ndarray  # (quantiles,)
+    quantiles: np.ndarray  # (frames, quantiles) true margins, from the lowest to the highest
+    negative: np.ndarray  # (frames,) how many rows
+    median: np.ndarray  # (frames,)
+
+
+def margin_distribution(
+    model: AdaBoost, X: np.ndarray, codes: np.ndarray, progress: Progress = no_progress
+) -> Distribution:
+    rows, frames = len(X), frame_count(model)
+    detail = min(QUANTILE_CELLS // frames + 2, MOST_QUANTILES, rows)
+    ranks = np.linspace(0, rows - 1, detail).round().astype(int)
+    parts, done = [], 0
+    for block in margin_blocks(model, X, codes):
+        block.sort(axis=1)
+        median = block[:, [(rows - 1) // 2, rows // 2]].mean(axis=1)
+        parts.append((block[:, ranks], np.count_nonzero(block < 0, axis=1), median))
+        done += len(block)
+        progress(done, frames)
+    return Distribution(rows, (ranks + 1) / rows, *map(np.concatenate, zip(*parts, strict=True)))
