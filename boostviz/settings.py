@@ -195,14 +195,14 @@ class Settings:
         return cls.of(**values)
 
     def link(self) -> dict[str, str]:
-        return {"dataset": self.dataset} | {k: _spell(v) for k, v in self._chosen().items()}
+        return {"dataset": self.dataset} | {k: _spell(v) for k, v in self.chosen().items()}
 
     def change(self, **values: Any) -> Settings:
         """A new dataset keeps the choices made about boosting and drops those about the data."""
         if values.get("dataset", self.dataset) == self.dataset:
             return replace(self, **values)
         portable = ("main", "algorithm")
-        kept = {k: v for k, v in self._chosen().items() if OPTIONS[k].group in portable}
+        kept = {k: v for k, v in self.chosen().items() if OPTIONS[k].group in portable}
         return Settings.of(**{**kept, **values})
 
     def applies(self, name: str) -> bool:
@@ -239,7 +239,8 @@ class Settings:
             "patience": self.patience,
         }
 
-    def _chosen(self) -> dict[str, Any]:
+    def chosen(self) -> dict[str, Any]:
+        """The settings that differ from this dataset's defaults."""
         start = vars(Settings.of(self.dataset))
         return {name: value for name, value in vars(self).items() if value != start[name]}
 

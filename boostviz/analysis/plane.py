@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boostviz.core import AdaBoost, Tree, goes_left
+from boostviz.core import AdaBoost, History, Tree, goes_left
 from boostviz.data.dataset import Dataset
 
 NO_FEATURE = -1  # the vertical axis of data with a single feature
@@ -176,6 +176,13 @@ class Plane:
                 )
 
 
+def trees_of(history: History) -> list[Tree]:
+    trees = [learner for learner in history.learners if isinstance(learner, Tree)]
+    if len(trees) < len(history):
+        raise ValueError("Only AdaBoost's own stumps and trees can be drawn, not an `estimator`.")
+    return trees
+
+
 def split_features(tree: Tree) -> list[int]:
     """The features a tree asks about, its root's first."""
     return list(dict.fromkeys(tree.feature[tree.left >= 0].tolist()))
@@ -189,7 +196,7 @@ def shown_features(model: AdaBoost, x: int = -1, y: int = -1) -> tuple[int, int]
     uses = np.zeros(count)
     if count > 2:
         for history in model.histories_:
-            for tree in history.learners:
+            for tree in trees_of(history):
                 uses[split_features(tree)] += 1
     x = x if 0 <= x < count else -1
     y = y if 0 <= y < count and y != x else -1

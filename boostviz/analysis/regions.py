@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.analysis.plane import Axis, Interval, Plane
+from boostviz.analysis.plane import Axis, Interval, Plane, trees_of
 from boostviz.analysis.staged import BLOCK_CELLS, Progress, frame_count, no_progress
 from boostviz.core import AdaBoost
 
@@ -26,7 +26,7 @@ class Regions:
 
 def decision_regions(model: AdaBoost, plane: Plane, progress: Progress = no_progress) -> Regions:
     frames, classes = frame_count(model), len(model.classes_)
-    boxes = [[list(plane.boxes(tree)) for tree in h.learners] for h in model.histories_]
+    boxes = [[list(plane.boxes(tree)) for tree in trees_of(h)] for h in model.histories_]
     in_order = [box for t in range(frames) for chain in boxes if t < len(chain) for box in chain[t]]
     x_cuts = _cuts(plane.x, [box.x for box in in_order])
     y_cuts = _cuts(plane.y, [box.y for box in in_order])

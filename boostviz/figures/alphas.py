@@ -23,10 +23,9 @@ def alpha_chart(run: Run) -> Chart:
         theme.points(*now, {"color": theme.ACCENT, "size": 8}),
         *chosen_round(run, top),
     ]
-    real = run.model.algorithm == "real"
-    meaning = "α is the weighted mean size of the leaves' votes" if real else "α"
+    size = "mean size of its leaves' votes, α" if run.model.algorithm == "real" else "α"
     notes = [
-        f"Round {t}: {meaning}{':' if real else ' ='} {number(alpha)}. Point to preview, click to go."
+        f"Round {t}: {size} = {number(alpha)}. Point to preview, click to go."
         for t, alpha in enumerate(alphas.tolist(), 1)
     ]
     notes += ["No learner was added."] * (frames - len(notes))

@@ -17,8 +17,8 @@ def error_chart(run: Run, results: Results) -> Chart:
         traces += growing_line(record.error[: run.rounds], run.frames, theme.ROW_SETS[name], name)
     notes = [
         " · ".join(
-            f"{name} {record.wrong[t]:,} of {record.rows:,} ({percent(record.wrong[t] / record.rows)})"
-            for name, record in records.items()
+            f"{name} {r.wrong[t]:,} of {r.rows:,} ({percent(r.wrong[t] / r.rows)})"
+            for name, r in records.items()
         )
         for t in range(run.frames)
     ]

@@ -10,7 +10,8 @@ from boostviz.figures.words import count, number, percent, rule
 
 def sentences(run: Run, results: Results) -> list[str]:
     if not run.rounds:
-        verdict = run.data.class_names[run.model.predict(run.data.X[:1])[0]]
+        prior = run.model.decision_function(run.data.X[:1])
+        verdict = run.data.class_names[run.model.decide(prior)[0]]
         return [f"No round was added. {_stop(run)} The model says {verdict} for every row."]
     told = [
         f"Round {t + 1}: {_learner(run, results, t)}; {_ensemble(results.train, t)}."
@@ -44,7 +45,7 @@ def _learner(run: Run, results: Results, t: int) -> str:
         return f"{name} against the rest ended after {count(len(history), 'round')}"
     vote = "votes with mean strength" if run.model.algorithm == "real" else "earns a vote of"
     return (
-        f"{rule(run, history.learners[t])}. It gets {results.attention.missed_count[t]:,} of "
+        f"{rule(run, run.trees[t])}. It gets {results.attention.missed_count[t]:,} of "
         f"{results.train.rows:,} rows wrong, a weighted error of ε = {number(history.errors[t])}, "
         f"and {vote} α = {number(history.alphas[t])}"
     )

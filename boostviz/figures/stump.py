@@ -30,7 +30,7 @@ def bubble_sizes(weights: np.ndarray) -> tuple[np.ndarray, float]:
 
 def stump_chart(run: Run, results: Results) -> Chart:
     data, drawn, attention = run.data, results.drawn, results.attention
-    trees = list(run.history.learners)
+    trees = run.trees
     pairs = [_features_for(tree, run.shown) for tree in trees]
     pairs += [run.shown] * (run.frames - len(trees))
     (x_axes, x_index), (y_axes, y_index) = (

@@ -1,0 +1,67 @@
+"""The `boostviz` command."""
+
+from __future__ import annotations
+
+import ipaddress
+import runpy
+import socket
+import sys
+from pathlib import Path
+
+USAGE = """\
+usage: boostviz [--room] [Streamlit's flags, such as --server.port 8600]
+       boostviz export SOURCE --out run.html   (see: boostviz export --help)
+       boostviz export --lessons --out site/
+
+Starts the app on this computer alone or, with --room, for everyone on its network."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["export"]:
+        from boostviz.cli_export import export
+
+        export(arguments[1:])
+    elif {"-h", "--help"} & set(arguments):
+        print(USAGE)
+    elif arguments and not arguments[0].startswith("-"):
+        sys.exit(f"boostviz: unknown command {arguments[0]!r}; see boostviz --help")
+    else:
+        _serve(arguments)
+
+
+def app_file() -> Path:
+    """The checkout's own app.py under an editable install, else the wheel's copy."""
+    package = Path(__file__).resolve().parent
+    packaged = package / "_app" / "app.py"
+    return packaged if packaged.exists() else package.parent / "app.py"
+
+
+def network_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest for a room's network first."""
+    import psutil
+
+    running = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        ipaddress.IPv4Address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+    ]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    # Containers' and virtual machines' networks mostly lie in 172.16.0.0/12.
+    return [str(address) for address in sorted(usable, key=lambda a: a.packed[0] == 172)]
+
+
+def _serve(flags: list[str]) -> None:
+    if "--room" in flags:
+        flags.remove("--room")
+        addresses = network_addresses()
+        if not addresses:
+            sys.exit("boostviz: --room needs a network, and this computer is on none")
+        if addresses[1:]:
+            print("If the address below does not work, try", " or ".join(addresses[1:]))
+        # Told its address, Streamlit does not ask the internet for one.
+        flags = ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}", *flags]
+    sys.argv = ["streamlit", "run", str(app_file()), *flags]
+    runpy.run_module("streamlit", run_name="__main__")

@@ -1,0 +1,146 @@
+"""`boostviz export`: a run, or the lessons, as pages that need no server."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from boostviz.analysis.staged import Progress
+from boostviz.data.builtin import SOURCES
+from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.load import Question, load_file, read_table
+from boostviz.experiment import run_experiment
+from boostviz.figures.explore import explore_scene
+from boostviz.player.pack import pack
+from boostviz.player.standalone import standalone_page
+from boostviz.settings import OPTIONS, Option, Settings
+
+BUILT_IN = [name for name, source in SOURCES.items() if source.make]
+YES_OR_NO = Option(False, "", "", "")
+FILE_FLAGS = {
+    "label": "the label column's name, or its position from 0",
+    "test": "a file of test rows",
+    "positive": "the positive class",
+    "sheet": "the sheet's name",
+    "encoding": "the text encoding",
+    "separator": "the character between columns",
+    "decimal": "the decimal mark",
+    "header": "true or false: whether the first row names the columns",
+    "day_first": "true or false: whether dates put the day before the month",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def export(arguments: list[str]) -> None:
+    parser = _parser()
+    given = parser.parse_args(arguments)
+    if bool(given.source) == given.lessons:
+        parser.error("name a file or a built-in dataset, or give --lessons")
+    try:
+        (_write_lessons if given.lessons else _write_run)(given)
+    except Question as question:
+        flag = f" ({_flag(question.option)})" if question.option in FILE_FLAGS else ""
+        parser.error(f"{question}{flag}")
+    except DataError as error:
+        parser.error(str(error))
+    except OSError as error:
+        parser.error(f"{error.filename}: {error.strerror}")
+
+
+def _write_run(given: argparse.Namespace) -> None:
+    chosen = {name: value for name in OPTIONS if (value := vars(given).get(name)) is not None}
+    if given.source in BUILT_IN:
+        settings, data = Settings.of(given.source, **chosen), None
+        title = settings.source.label
+        unused = [name for name in FILE_FLAGS if vars(given)[name] is not None]
+    else:
+        settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
+        data = _read(given, settings)
+    if unused := unused + [name for name in chosen if not settings.applies(name)]:
+        raise DataError(f"{_flag(unused[0])} has no effect on {title} with these settings.")
+    if not given.out.parent.is_dir():
+        raise DataError(f"There is no folder {given.out.parent} to write in.")
+    run = run_experiment(settings, data, _progress("Boosting"))
+    scene = explore_scene(run, _progress("Drawing"))
+    page = standalone_page(f"AdaBoost on {title}", pack(scene), given.round)
+    given.out.write_text(page, encoding="utf-8")
+    print(*run.data.notes, scene.summary, f"Wrote {given.out}", sep="\n")
+
+
+def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
+    if not Path(given.source).exists():
+        names = ", ".join(BUILT_IN)
+        raise DataError(f"{given.source} is neither a file nor a built-in dataset ({names}).")
+    if given.out.exists() and any(
+        map(given.out.samefile, filter(None, [given.source, given.test]))
+    ):
+        raise DataError(f"--out would overwrite the data in {given.out}. Choose another name.")
+    options = {name: vars(given)[name] for name in FILE_FLAGS}
+    layout = {name: options[name] for name in ("encoding", "separator", "header", "sheet")}
+    table = read_table(given.source, **layout)
+    if given.label and given.label not in table.names and given.label.lstrip("-").isdecimal():
+        options["label"] = int(given.label)
+    return load_file(table, test_share=settings.test_share, seed=settings.seed, **options)
+
+
+def _write_lessons(given: argparse.Namespace) -> None:
+    from boostviz.lessons.site import write_site
+
+    written = write_site(given.out, _progress("Writing lessons"))
+    print(f"Wrote {len(written)} files. Open {given.out / 'index.html'}")
+
+
+def _progress(label: str) -> Progress:
+    """A line that counts up on a terminal; in a log, a line every few seconds."""
+    interactive = sys.stderr.isatty()
+    due = 0.0
+
+    def show(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + (0.1 if interactive else 2)
+            ending = "\r" if interactive else "\n"
+            print(f"{label} {done / total:.0%}  ", end=ending, file=sys.stderr, flush=True)
+
+    return show
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="boostviz export", description="Write pages that play offline.")
+    parser.add_argument("source", nargs="?", help=f"a file, or one of {', '.join(BUILT_IN)}")
+    parser.add_argument("--lessons", action="store_true", help="write the lessons as a site")
+    parser.add_argument("--out", type=Path, required=True, help="the page, or the site's folder")
+    parser.add_argument("--round", type=int, default=1, help="the round that the page opens on")
+    reading = parser.add_argument_group("reading a file (each is guessed unless given)")
+    for name, help in FILE_FLAGS.items():
+        kind = _checked(YES_OR_NO) if name in ("header", "day_first") else str
+        reading.add_argument(_flag(name), type=kind, help=help, metavar="VALUE")
+    run = parser.add_argument_group("the run")
+    for name, option in OPTIONS.items():
+        if name != "dataset":
+            bare: dict[str, Any] = {"nargs": "?", "const": True} if option.default is False else {}
+            help = f"{option.help} ({option.allowed})".replace("%", "%%")
+            run.add_argument(_flag(name), type=_checked(option), help=help, metavar="VALUE", **bare)
+    return parser
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _checked(option: Option) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            return option.parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parse

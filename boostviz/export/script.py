@@ -1,0 +1,53 @@
+"""A short Python script that reproduces a run. Users' text enters it only through `repr`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from boostviz.core import AdaBoost
+from boostviz.settings import OPTIONS, Settings
+
+REPORT = """\
+print("rounds:", model.n_rounds_)
+print("alphas:", model.history_.alphas.tolist())
+print("training rows wrong:", (model.predict(data.X) != data.codes).sum(), "of", len(data.X))
+if len(data.X_test):
+    wrong = model.predict(data.X_test) != data.test_codes
+    print("test rows wrong:", wrong.sum(), "of", len(wrong))
+"""
+
+
+def reproducing_script(
+    settings: Settings, file_arguments: dict[str, Any] | None = None, kept: list[int] | None = None
+) -> str:
+    """`file_arguments` are `load_file`'s, for a visitor's own rows; `kept` are the features on
+    show, where the run trains on those alone."""
+    groups = ("features",) if file_arguments else ("data", "features")
+    chosen = {name: v for name, v in settings.chosen().items() if OPTIONS[name].group in groups}
+    if file_arguments:
+        imports = ["from boostviz import AdaBoost, load_file"]
+        steps = [f"data = {_call('load_file', file_arguments)}"]
+        if chosen:
+            imports += [
+                "from boostviz.experiment import prepare",
+                "from boostviz.settings import Settings",
+            ]
+            steps.append(f"data = prepare({_call('Settings', chosen)}, data)")
+    else:
+        imports = ["from boostviz import AdaBoost, load_dataset"]
+        steps = [f"data = {_call('load_dataset', {'name': settings.dataset, **chosen})}"]
+    if kept:
+        imports.insert(1, "from boostviz.data.reduce import keep_features")
+        steps.append(f"data = keep_features(data, {kept!r})")
+    usual = AdaBoost().get_params()
+    parameters = {k: v for k, v in settings.model_parameters().items() if v != usual[k]}
+    steps += [
+        f"model = {_call('AdaBoost', parameters)}",
+        "model.fit(data.X, data.codes)  # a row's code is its class's position in data.classes",
+    ]
+    return "\n\n".join(["\n".join(imports), "\n".join(steps), REPORT])
+
+
+def _call(function: str, arguments: dict[str, Any]) -> str:
+    lines = "".join(f"\n    {name}={value!r}," for name, value in arguments.items())
+    return f"{function}({lines}\n)" if lines else f"{function}()"

@@ -1,0 +1,53 @@
+"""A run as two tables: one line per round, and one per row."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from boostviz.analysis.margins import margins
+from boostviz.experiment import Run, measure
+from boostviz.figures.words import rule
+
+
+def round_table(run: Run) -> pd.DataFrame:
+    """Under one-vs-rest each round has a line per class."""
+    ensemble = pd.DataFrame({"round": np.arange(run.frames) + 1})
+    for name, record in measure(run).records.items():
+        ensemble[f"{name.lower()} rows wrong"] = record.wrong
+        ensemble[f"{name.lower()} error"] = record.error
+        ensemble[f"{name.lower()} AUC"] = record.auc
+    chains = []
+    for focus, history in enumerate(run.model.histories_):
+        chain = Run(run.data, run.model, run.shown, focus)
+        columns = {
+            "round": np.arange(len(history)) + 1,
+            **({"class": run.data.class_names[focus]} if run.one_vs_rest else {}),
+            "rule": [rule(chain, tree) for tree in chain.trees],
+            "feature": [run.data.feature_names[feature] for feature in history.features],
+            "threshold": history.thresholds,
+            "weighted error": history.errors,
+            "alpha": history.alphas,
+        }
+        chains.append(pd.DataFrame(columns))
+    learners = pd.concat(chains).sort_values("round", kind="stable")
+    return learners.merge(ensemble, on="round")
+
+
+def row_table(run: Run) -> pd.DataFrame:
+    """Every row under the finished model. Only training rows have a weight."""
+    data, model = run.data, run.model
+    X = np.vstack([data.X, data.X_test])
+    codes = np.concatenate([data.codes, data.test_codes])
+    names = np.array(data.class_names, dtype=object)
+    sets = [*np.where(run.trained_rows, "training", "validation"), *["test"] * len(data.X_test)]
+    numbers = np.arange(len(data.X)) + 1 if data.table is None else data.table.index
+    table = pd.DataFrame(
+        {"set": sets, "class": names[codes], "prediction": names[model.predict(X)]}
+    )
+    table.insert(0, "row", pd.Series(numbers, dtype="Int64"))
+    table["margin"] = margins(model, X, codes)
+    for name, history in zip(data.class_names, model.histories_, strict=False):
+        weights = history.weights(min(model.best_round_, len(history)))
+        table[f"weight for {name}" if run.one_vs_rest else "weight"] = pd.Series(weights)
+    return pd.concat([table, pd.DataFrame(X, columns=list(data.feature_names))], axis=1)
