@@ -1,0 +1,38 @@
+import pytest
+
+from boostviz import load_file
+from boostviz.experiment import run_experiment
+from boostviz.export.script import reproducing_script
+from boostviz.settings import Settings
+
+
+def assert_reproduces(script, run, capsys):
+    names = {}
+    exec(script, names)
+    assert names["model"].history_.alphas.tolist() == run.model.history_.alphas.tolist()
+    wrong = (run.model.predict(run.data.X_test) != run.data.test_codes).sum()
+    assert f"test rows wrong: {wrong} of {len(run.data.X_test)}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        Settings.of("moons", rounds=20, rate=0.3, flip=0.1, seed=4, depth=2, early_stopping=True),
+        Settings.of("iris", species="all", features=(), algorithm="real", reduce="pca2"),
+        Settings.of("wine", rounds=10, x=3, y=1, shown_only=True, thresholds="grid"),
+    ],
+)
+def test_the_script_reproduces_a_built_in_run(settings, capsys):
+    script = reproducing_script(settings, kept=[3, 1] if settings.shown_only else None)
+    assert_reproduces(script, run_experiment(settings), capsys)
+
+
+def test_names_in_an_upload_stay_text(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    label, name = "y'); raise SystemExit #", "it's {a} file.csv"
+    lines = [f"{i * 7 % 11},{i * 3 % 5},{i % 4},{'ab'[i * 7 % 11 + i % 4 > 6]}" for i in range(40)]
+    (tmp_path / name).write_text("\n".join([f"p,q,r,{label}", *lines]))
+    arguments = {"source": name, "label": label, "test_share": 0.3, "seed": 2}
+    settings = Settings.of("upload", rounds=8, reduce="top", top_k=2)
+    run = run_experiment(settings, load_file(**arguments))
+    assert_reproduces(reproducing_script(settings, arguments), run, capsys)

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from boostviz.experiment import run_experiment
+from boostviz.export.tables import round_table, row_table
+from boostviz.settings import Settings
+from tests.runs import CASES, run_of
+
+
+def test_the_ten_points():
+    run = run_experiment(Settings.of("line"))
+    rounds, rows = round_table(run), row_table(run)
+    assert rounds["threshold"].tolist() == [2.5, 8.5, 5.5]
+    assert rounds["weighted error"].tolist() == pytest.approx([3 / 10, 3 / 14, 2 / 11])
+    assert rounds["training rows wrong"].tolist() == [3, 3, 0]
+    published = [0.125] * 3 + [0.102] * 3 + [0.065] * 3 + [0.125]
+    assert rows["weight"].tolist() == pytest.approx(published, abs=1e-3)
+    assert rows["margin"][0] == pytest.approx((0.4236 + 0.6496 - 0.7520) / 1.8252, abs=1e-3)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_run_has_a_line_per_learner_and_per_row(case):
+    run = run_of(case)
+    assert len(round_table(run)) == sum(map(len, run.model.histories_))
+    rows = row_table(run)
+    assert len(rows) == len(run.data.X) + len(run.data.X_test)
+    np.testing.assert_allclose(rows.filter(like="weight").sum(), 1)
+    assert (rows["class"] == rows["prediction"])[rows["margin"] > 1e-9].all()

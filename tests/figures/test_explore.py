@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+from boostviz.experiment import run_experiment
+from boostviz.figures.explore import explore_scene
+from boostviz.figures.stump import SMALLEST_BUBBLE
+from boostviz.player.pack import pack
+from boostviz.settings import Settings
+from tests.runs import CASES, own, run_of
+
+
+def figures(run, round):
+    return {chart.key: chart.figure(round) for chart in explore_scene(run).charts}
+
+
+def class_traces(figure, run):
+    return [trace for trace in figure.data if trace.name in run.data.class_names]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_run_packs_and_draws_each_row_inside_the_axes(case):
+    run = run_of(case)
+    assert pack(explore_scene(run))
+    drawn = figures(run, run.rounds)
+    for key in ("stump", "boundary"):
+        x = np.concatenate([trace.x for trace in class_traces(drawn[key], run)])
+        low, high = drawn[key].layout.xaxis.range
+        assert len(x) == run.trained_rows.sum()
+        assert ((low < x) & (x < high)).all()
+
+
+def test_the_sentence_for_the_ten_points():
+    sentences = explore_scene(run_experiment(Settings.of("line"))).sentence
+    assert sentences.at(2) == (
+        "Round 3: if x ≤ 5.5, vote −1, otherwise +1. It gets 4 of 10 rows wrong, a weighted error "
+        "of ε = 0.1818, and earns a vote of α = 0.7520; the ensemble's training error falls from 3 "
+        "to 0 rows (0.0%)."
+    )
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [
+        ("no rounds", "no better than chance"),
+        ("timestamps", "f0 ≤ 1700000000.5,"),
+        ("toy on a grid", "Round 3: if x₀ ≤ 0.9, vote −1, otherwise +1"),
+        ("toy", "Round 3: vote +1 on both sides"),
+        ("missing and wide", "or is missing"),
+        ("missing and wide", "if island is Biscoe"),
+        ("early", "Early stopping chose this round"),
+    ],
+)
+def test_sentences_name_what_happened(case, words):
+    assert any(words in sentence for sentence in explore_scene(run_of(case)).sentence.values)
+
+
+def test_bubble_area_follows_weight_on_one_scale_and_mistakes_are_ringed():
+    run = run_of("moons")
+    order = np.argsort(run.data.codes, kind="stable")
+    ratios = []
+    for round in (1, 7, 25):
+        traces = class_traces(figures(run, round)["stump"], run)
+        sizes = np.concatenate([trace.marker.size for trace in traces])
+        ringed = np.concatenate([trace.marker.line.width for trace in traces]) > 0
+        assert sizes.min() > SMALLEST_BUBBLE - 0.1
+        ratios += list((sizes**2 / run.history.weights(round - 1)[order])[sizes > 6])
+        wrong = run.trees[round - 1].predict(run.data.X) != run.data.codes
+        np.testing.assert_array_equal(ringed, wrong[order])
+    assert max(ratios) / min(ratios) < 1.07
+
+
+def test_wide_data_shows_each_split_and_says_it_is_a_slice():
+    run = run_experiment(Settings.of("cancer", rounds=12))
+    stump, boundary = explore_scene(run).charts[:2]
+    assert "the other 28 features are held at the median" in boundary.note
+    for t, feature in enumerate(run.history.features):
+        layout = stump.figure(t + 1).layout
+        assert run.data.feature_names[feature] in (layout.xaxis.title.text, layout.yaxis.title.text)
+
+
+def test_names_reach_plotly_as_text():
+    data = own([0, 1], ["<b>a</b>", "$x$"], feature_names=("<a href='x'>%{y}</a>",))
+    figure = figures(run_experiment(Settings.of("upload"), data), 1)["stump"]
+    assert figure.layout.xaxis.title.text == "&lt;a href='x'&gt;&#37;{y}&lt;/a&gt;"
+    assert {"&lt;b&gt;a&lt;/b&gt;", "&#36;x&#36;"} <= {trace.name for trace in figure.data}

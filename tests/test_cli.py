@@ -1,0 +1,79 @@
+import socket
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from boostviz import cli
+
+
+@pytest.fixture
+def boostviz(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("t.csv").write_text(
+        "kind,a,b\n" + "".join(f"{'xy'[i > 9]},{i % 7},{i}.5\n" for i in range(20))
+    )
+    Path("empty.csv").touch()
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["boostviz", *line.split()])
+        cli.main()
+
+    return run
+
+
+def test_export_writes_a_page_and_prints_the_summary(boostviz, capsys):
+    boostviz("export blobs --out run.html")
+    printed = capsys.readouterr()
+    assert "2 of 165 test rows wrong" in printed.out
+    assert "Boosting" in printed.err
+    assert "data-scene" in Path("run.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("label", ["kind", "0"])
+def test_export_reads_a_file(boostviz, capsys, label):
+    boostviz(f"export t.csv --label {label} --test-share 0 --balanced --out run.html")
+    assert "0 of 20 training rows wrong" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("nothing.csv --out r.html", "neither a file nor a built-in dataset"),
+        ("empty.csv --out r.html", "empty"),
+        (". --out r.html", "irectory"),
+        ("t.csv --label c --out r.html", "--label"),
+        ("t.csv --label kind --test gone.csv --out r.html", "gone.csv"),
+        ("t.csv --out t.csv", "would overwrite"),
+        ("moons --rounds 0 --out r.html", "--rounds: must be from 1 to 2000"),
+        ("toy --noise 1 --out r.html", "--noise has no effect"),
+        ("moons --out nowhere/r.html", "no folder nowhere"),
+        ("--out r.html", "name a file"),
+    ],
+)
+def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, cause):
+    with pytest.raises(SystemExit) as stop:
+        boostviz(f"export {line}")
+    (message,) = capsys.readouterr().err.splitlines()
+    assert stop.value.code == 2
+    assert cause in message
+    assert not Path("r.html").exists()
+
+
+def test_room_names_the_local_address_so_that_none_is_looked_up(boostviz, monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.20", "off": "10.0.0.2"}
+    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "off") for n in cards}
+    )
+    monkeypatch.setattr(cli.runpy, "run_module", lambda *args, **kwargs: None)
+    boostviz("--room --server.port 9000")
+    assert sys.argv[3:] == [
+        "--server.address=0.0.0.0",
+        "--browser.serverAddress=192.168.1.20",
+        "--server.port",
+        "9000",
+    ]
