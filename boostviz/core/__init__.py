@@ -4,7 +4,7 @@ from boostviz.core.estimator import AdaBoost
 from boostviz.core.history import History, OneVsRestHistory
 from boostviz.core.scores import decide, probabilities
 from boostviz.core.stopping import StopReason
-from boostviz.core.teaching import Candidates, replay
+from boostviz.core.teaching import Candidates, candidate_stumps, replay
 from boostviz.core.tree import Tree, goes_left
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "OneVsRestHistory",
     "StopReason",
     "Tree",
+    "candidate_stumps",
     "decide",
     "goes_left",
     "probabilities",

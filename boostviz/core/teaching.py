@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike
 
 from boostviz.core import inputs
 from boostviz.core.boosting import boost
+from boostviz.core.columns import SortedColumns
+from boostviz.core.criteria import TIE, impurity_for
+from boostviz.core.growing import stump_votes
 from boostviz.core.history import History
 from boostviz.core.training import Chain, run
 from boostviz.core.tree import Tree
@@ -16,7 +19,13 @@ from boostviz.core.weights import SampleWeights
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """One entry per stump, in the order that settles ties. `winner` has the lowest `score`."""
+    """One entry per stump, in the order that settles ties.
+
+    Attributes:
+        error: the weighted error ε.
+        score: what the search minimises: ε, the Gini impurity, or Real AdaBoost's Z.
+        winner: the first entry with the lowest score; -1 if no feature can be cut.
+    """
 
     feature: np.ndarray
     threshold: np.ndarray
@@ -33,6 +42,49 @@ class Candidates:
     def stump(self, i: int) -> Tree:
         votes = self.left_vote[i], self.right_vote[i]
         return Tree.stump(self.feature[i], self.threshold[i], *votes, self.missing_left[i])
+
+
+def candidate_stumps(
+    X: ArrayLike,
+    y: ArrayLike,
+    weights: ArrayLike | None,
+    n_classes: int,
+    thresholds: str = "midpoint",
+    criterion: str = "error",
+    algorithm: str = "discrete",
+) -> Candidates:
+    """Every stump the search weighs under these sample weights. y holds class indices.
+
+    As in a fit, rows without weight take no part.
+    """
+    inputs.check_parameters(thresholds=thresholds, criterion=criterion, algorithm=algorithm)
+    X, y = np.asarray(X, dtype=np.float64), np.asarray(y)
+    weights = inputs.checked_weights(weights, len(y))
+    X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
+    columns = SortedColumns(np.asfortranarray(X), thresholds)
+    class_weights = (y == np.arange(n_classes)[:, None]) * weights
+    keys, n_left, left, right = every_cut(columns, class_weights)
+
+    impurity = impurity_for(criterion, algorithm)
+    score = impurity(left) + impurity(right)
+    sides = np.stack([left, right], axis=1)
+    votes = stump_votes(sides, np.array([n_left == 0, n_left == len(y)]))
+    error = (sides * (np.arange(n_classes)[:, None, None] != votes)).sum(axis=(0, 1))
+    splits = np.array([columns.split(key) for key in keys.tolist()]).reshape(-1, 3)
+    feature, threshold, missing_left = splits[:, 0].astype(int), splits[:, 1], splits[:, 2] > 0
+    winner = int((score <= score.min() + TIE).argmax()) if len(keys) else -1
+    return Candidates(feature, threshold, votes[0], votes[1], missing_left, error, score, winner)
+
+
+def every_cut(columns: SortedColumns, class_weights: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Each cut by key: the key, its rows on the left, and class weights on the left and right."""
+    column, position = np.nonzero(columns.is_cut)
+    by_key = columns.keys(column, position).argsort()
+    column, position = column[by_key], position[by_key]
+    sums = np.zeros((len(class_weights), *columns.is_cut.shape))
+    class_weights[:, columns.order].cumsum(axis=2, out=sums[:, :, 1:])
+    left = sums[:, column, position]
+    return columns.keys(column, position), position, left, sums[:, column, -1] - left
 
 
 def replay(
