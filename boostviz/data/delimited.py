@@ -2,31 +2,37 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import re
 from itertools import islice
 
-import chardet
 import pandas as pd
 import pyarrow as pa
 
 from boostviz.data import limits
-from boostviz.data.aligned import agreement, split_at_spaces, with_tabs
+from boostviz.data.aligned import split_at_spaces, usual_width, with_tabs
 from boostviz.data.dataset import DataError
 from boostviz.data.grid import Cells, Layout
 from boostviz.data.question import Question
 
-SEPARATORS = (",", ";", "\t", "|", " ")
+SEPARATORS = (",", ";", "\t", "|", " ", "，")
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "cp850", "koi8-r"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "ascii"),
+    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
 )
 _NO_TABLE = (
     "This file is not a table. Use delimited text such as CSV, Excel, ODS or Parquet, "
     "and unpack it if it is compressed."
 )
 _DOCUMENT = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)\b|%PDF|\{\\rtf)', re.I)
+# Padding and decimal commas, which would pass for separators.
+_PADDING = (
+    (" +", " "),
+    (r" ?([,;|\t]) ?", r"\1"),
+    (r"(?<=[ ;|\t])-?\d+,\d+(?![^ ;|\t\n])|(?<![^\n])-?\d+,\d+(?=[ ;|\t])", "0"),
+)
 _SAMPLE_LINES = 200
 _SNIFFED_CHARACTERS = 3_000
 
@@ -48,13 +54,14 @@ def read_delimited(
     if not (sample := list(islice(lines, _SAMPLE_LINES))):
         raise DataError("The file is empty. Choose one with a row for each example.")
     separator = separator or _sniff(sample)
-    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
-        raise Question("The separator must be one plain character.", "separator", SEPARATORS)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise Question("The separator must be one character.", "separator", SEPARATORS)
     layout = Layout("text", encoding, separator)
-    if separator == " ":
-        limits.check_shape(text.count("\n") // 2, len(split_at_spaces(sample[-1])))
-        text, separator = with_tabs(text.split("\n"), sample), "\t"
     try:
+        if separator == " ":
+            text, separator = with_tabs(text, sample), "\t"
+        elif not separator.isascii():  # pandas' fast parser splits at single bytes
+            text, separator = text.replace(separator, "\x1f"), "\x1f"
         return _parse(text, separator), layout
     except pd.errors.ParserError as error:
         question = Question(_explain(str(error), layout), "separator", SEPARATORS)
@@ -63,13 +70,16 @@ def read_delimited(
 
 
 def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    import chardet
+
     encoding = encoding or chardet.detect(
-        content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False
+        content, max_bytes=len(content), include_encodings=(*ENCODINGS, "ascii"), compat_names=False
     ).get("encoding")
     if encoding is None:
         raise DataError(_NO_TABLE)
     try:
-        return content.decode(encoding), encoding
+        name = codecs.lookup(encoding).name
+        return content.decode(name), {"ascii": "utf-8"}.get(name, name)
     except (UnicodeError, LookupError) as error:
         message = f"The file is not {encoding} text. Choose another encoding, or save it as UTF-8."
         raise Question(message, "encoding", ENCODINGS) from error
@@ -78,16 +88,17 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 def _sniff(sample: list[str]) -> str:
     import clevercsv
 
-    # The last lines of the sample are past any title, and a run of spaces is one gap.
+    # The last lines of the sample are past any title.
     count = max(3, _SNIFFED_CHARACTERS // max(map(len, sample)))
-    text = "\n".join(
-        re.sub(" +", " ", line[:_SNIFFED_CHARACTERS].strip(" ")) for line in sample[-count:]
-    )
+    text = "\n".join(line[:_SNIFFED_CHARACTERS].strip(" ") for line in sample[-count:])
+    for pattern, replacement in _PADDING:
+        text = re.sub(pattern, replacement, text)
     dialect = clevercsv.Sniffer().sniff(text, delimiters=SEPARATORS)
     separator = (dialect and dialect.delimiter) or ","
     if separator == "\t" and not any(line.endswith("\t") for line in sample):
-        by_tabs = agreement(sample, lambda line: line.split("\t"))
-        return " " if agreement(sample, split_at_spaces) > by_tabs else "\t"
+        by_tabs = usual_width(sample, lambda line: line.split("\t"))[0]
+        doubled = any("\t\t" in line for line in sample)
+        return " " if doubled and usual_width(sample, split_at_spaces)[0] > by_tabs else "\t"
     return separator
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostviz.data import limits
 from boostviz.data.columns import Column, Parsed
 from boostviz.data.dates import find_day_first, look_like_dates
 from boostviz.data.grid import Cells
@@ -15,13 +14,10 @@ from boostviz.data.numbers import find_decimal, find_unit
 from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
 from boostviz.data.words import (
-    common_spellings,
     missing_categories,
     missing_numbers,
-    natural_positive,
 )
 
-TEXT_CATEGORIES = 100  # free text that is brought back gets a feature for this many values
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|no\.?|nr\.?|#"
     r"|(s|sl|sr|serial)[\W_]*(no\.?|number)|.*(编号|序号|編號)"
@@ -124,6 +120,8 @@ def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
         return "it is a row id"
     if whole and index and column.type == "number":
         return "it is an exported row index"
+    if column.type == "category" and len(parsed.cells.values) == 1:
+        return "it has the same value in every row"
     if column.type == "text":
         return "it is free text or an id: most rows have a value of their own"
     # Beside only the label, or named as a coordinate, a count is what there is to learn from.
@@ -135,38 +133,3 @@ def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
             if numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
                 return "it is a row id that counts the rows"
     return None
-
-
-def learn_categories(parsed: Parsed, training: np.ndarray) -> Parsed:
-    column = parsed.column
-    if column.type in ("number", "date"):
-        return parsed
-    seen = parsed.cells.take(training)
-    present = ~np.isnan(parsed.numbers)[np.unique(parsed.cells.codes[training])]
-    if column.type == "category" and present.sum() > 10 * limits.MAX_FEATURES:
-        raise too_many_features({column.name: int(present.sum())})
-    names = list(common_spellings(seen, present).values())
-    names = sorted(names[:TEXT_CATEGORIES] if column.type == "text" else names, key=str.casefold)
-    encoded = names
-    if len(names) == 2:
-        yes = natural_positive(names)
-        encoded = [names[1 if yes is None else yes]]
-    if not names:
-        column = replace(column, used=False, reason="it is empty in the training rows")
-    column = replace(column, categories=tuple(names), encoded=tuple(encoded))
-    return Parsed(column, parsed.cells, column.parse(parsed.cells))
-
-
-def too_many_features(widths: dict[str, int], rows: int = 0) -> Question:
-    total, widest = sum(widths.values()), sorted(widths, key=lambda name: -widths[name])
-    message = f"Encoding gives {total:,} features and the limit is {limits.MAX_FEATURES:,}."
-    if total <= limits.MAX_FEATURES:
-        message = (
-            f"Encoding gives {rows:,} rows × {total:,} features and the limit is "
-            f"{limits.MAX_ENCODED_CELLS:,} cells."
-        )
-    if (most := widths[widest[0]]) > 1:
-        message += f" Leave out {quoted(widest[:1])}, which has {most:,} categories."
-    else:
-        message += " Leave out some columns."
-    return Question(message, "use", widest)

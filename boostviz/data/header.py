@@ -15,6 +15,7 @@ from boostviz.data.words import missing_numbers, spelling_key
 
 _TOP = 60  # rows in which the table must start
 _SAMPLE = 200
+_UNIT = re.compile(r"[(\[].*[)\]]|\w{0,4}/\w{1,4}|[%°$€£]\w?|[mckµ]?[gms][23²³]?|min|years|px")
 
 
 class Top:
@@ -51,7 +52,7 @@ class Top:
             return None, start
         end = next((row for row in range(start, count) if self._is_data(row)), start + 1)
         if wordy := [row for row in range(start, end) if self.word[row, self.numeric].any()]:
-            best = max(wordy, key=self._name_count)
+            best = max(wordy, key=self._claim_to_be_header)
             return best, self._after_units(best)
         if header or self._has_names(start):
             return start, start + 1
@@ -82,11 +83,17 @@ class Top:
             return row
         words = self.word[row, self.numeric].sum()
         labelled = self.word[row, ~self.numeric].any()
-        return row + bool(words > labelled or (words and self.text[row][-1][:1] in "(["))
+        return row + bool(words > labelled or self._has_units(row))
 
-    def _name_count(self, row: int) -> float:
-        names = set(self.text[row, self.in_body & self.filled[row]])
-        return len(names) - self.filled[row, ~self.in_body].sum() / 2
+    def _claim_to_be_header(self, row: int) -> tuple[float, int]:
+        """The most different names win, then the lowest row that is neither units nor data."""
+        names = set(self.text[row, self.in_body & self.filled[row]]) - {"-"}
+        doubtful = self._has_units(row) or self._recurs(row).any()
+        return len(names) - self.filled[row, ~self.in_body].sum() / 2, -row if doubtful else row
+
+    def _has_units(self, row: int) -> bool:
+        words = self.text[row, self.numeric & self.word[row]]
+        return 2 * sum(bool(_UNIT.fullmatch(word)) for word in words) >= len(words) > 0
 
     def _recurs(self, row: int) -> np.ndarray:
         """For each word in a column of words, whether rows that are no copy of this one hold it."""

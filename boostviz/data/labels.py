@@ -6,7 +6,6 @@ import re
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from boostviz.data import limits
 from boostviz.data.grid import Cells
@@ -56,8 +55,11 @@ def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[s
     named = [other for other in others if _LABEL_NAME.fullmatch(other)]
     likely = named or others
     # A last column with one class is more likely the label of a file that was cut short.
-    varied = len(cells.values) > 2
-    if label is None and len(likely) == 1 and (named or (varied and _stands_out(table, *likely))):
+    if (
+        label is None
+        and len(likely) == 1
+        and (named or (len(cells.values) > 2 and _stands_out(table.columns[likely[0]])))
+    ):
         return likely[0], [f"The label is {quoted(likely)}: the last column {fault}."]
     hint = f", such as {quoted(likely, 3)}" if likely else ""
     raise Question(
@@ -68,25 +70,24 @@ def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[s
     )
 
 
-def _stands_out(table: Table, name: str) -> bool:
-    """Among measurements, a column of a few whole numbers is more likely one of them."""
-    words = np.isnan(parse_numbers(table.columns[name].values)).all()
-    return bool(words or name == table.names[0])
+def _stands_out(cells: Cells) -> bool:
+    """Words that repeat. Among measurements, a few whole numbers are more likely one of them."""
+    return 2 * len(cells.values) <= len(cells.codes) and np.isnan(parse_numbers(cells.values)).all()
 
 
 def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
-    if len(cells.values) > _SPELLINGS:
-        names = [*cells.values[:_SPELLINGS].to_pylist()]
-        numbers = parse_numbers(pa.array(names), decimal)
-        count, fractions = len(cells.values), np.isfinite(numbers).mean() > 0.9
+    names: list[Any] = []
+    if len(cells.values) > _SPELLINGS:  # too many to be worth merging
+        count = len(cells.values)
+        numeric = fractions = np.isfinite(parse_numbers(cells.values[:50], decimal)).mean() > 0.9
     else:
         names = list(dict.fromkeys(n for n in read_labels(cells, decimal) if n is not None))
         count, fractions = len(names), any(isinstance(name, float) for name in names)
+        numeric = not any(isinstance(name, str) for name in names)
     sparse = 2 * count > len(cells.codes) and count > 2
     if fractions and (count > 10 or sparse):
         return f"is continuous, with {count:,} different numbers"
     if count > limits.MAX_CLASSES or (guessed and sparse and count > 10):
-        numeric = all(isinstance(name, int) for name in names)
         return f"{'looks continuous: it ' * numeric}has {count:,} different values"
     if count < 2:
         return f"has only one class, {quoted(names)}" if count else "is empty"

@@ -1,35 +1,31 @@
-"""Read any ordinary table into a Dataset: `read_table` parses it, `build_dataset` encodes it."""
+"""Read any ordinary table into a Dataset: `read_table` parses it, `load_file` encodes it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from boostviz.data import limits
-from boostviz.data.columns import TYPES, Parsed, feature_matrix, original_rows
+from boostviz.data.columns import feature_matrix, original_rows
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.delimited import SEPARATORS
 from boostviz.data.guess import (
-    Conventions,
     find_conventions,
-    guess_type,
-    learn_categories,
-    reason_to_leave_out,
 )
 from boostviz.data.header import unique_names
 from boostviz.data.labels import (
     choose_label,
-    find_column,
     label_codes,
     positive_class,
     read_labels,
     stratified_split,
 )
+from boostviz.data.plan import check_size, column_notes, plan_columns
 from boostviz.data.question import Question, counted, quoted
-from boostviz.data.reading import Reading, check_size
+from boostviz.data.reading import Reading
 from boostviz.data.table import Source, Table, read_table
 
 __all__ = ["Question", "Reading", "Table", "load_file", "read_table"]
@@ -63,12 +59,9 @@ def load_file(
         if len(table.names) < 2:
             raise Question(
                 "The file has only one column, so it is not a table of features and a label. "
-                "Choose its separator, or another file.",
-                *(
-                    ("sheet", table.layout.sheets)
-                    if table.layout.sheets
-                    else ("separator", SEPARATORS)
-                ),
+                f"Choose another {'sheet' if table.layout.sheets else 'separator'} or file.",
+                "sheet" if table.layout.sheets else "separator",
+                table.layout.sheets or SEPARATORS,
             )
         conventions = find_conventions(table, decimal, day_first)
         label, notes = choose_label(table, label, conventions.decimal)
@@ -78,7 +71,7 @@ def load_file(
         labelled = _labelled(codes, notes)
         codes = codes[labelled]
         train, held = stratified_split(codes, test_share if test is None else 0, seed)
-        columns = _columns(table, label, labelled, train, conventions, types or {}, use or {})
+        columns = plan_columns(table, label, labelled, train, conventions, types or {}, use or {})
         features = [parsed for parsed in columns if parsed.column.used]
         check_size([parsed.column for parsed in features], len(labelled))
         if len(classes) == 2:
@@ -95,7 +88,7 @@ def load_file(
         columns=tuple(parsed.column for parsed in columns),
         told=told,
     )
-    notes = [*table.notes, *notes, *_column_notes(columns, label, labelled + 1)]
+    notes = [*table.notes, *notes, *column_notes(columns, label, labelled + 1)]
     if test is None:
         X_test, test_codes = feature_matrix(features, held), codes[held]
     else:
@@ -129,59 +122,6 @@ def _labelled(codes: np.ndarray, notes: list[str], noun: str = "row") -> np.ndar
     if dropped := int((codes < 0).sum()):
         notes.append(f"Dropped {counted(dropped, noun)} with no label.")
     return np.flatnonzero(codes >= 0)
-
-
-def _columns(
-    table: Table,
-    label: str,
-    labelled: np.ndarray,
-    train: np.ndarray,
-    conventions: Conventions,
-    types: Mapping[str, str],
-    use: Mapping[str, bool],
-) -> list[Parsed]:
-    types = {find_column(table, name, "types"): kind for name, kind in types.items()}
-    use = {find_column(table, name, "use"): used for name, used in use.items()}
-    if unknown := set(types.values()) - {*TYPES, None}:
-        raise Question(f"{quoted(unknown)} is no column type. Use {quoted(TYPES)}.", "types")
-    types[label] = "category"
-    guessed = {
-        name: guess_type(name, cells.take(labelled), types.get(name), conventions)
-        for name, cells in table.columns.items()
-    }
-    columns = []
-    for name, parsed in guessed.items():
-        present = ~np.isnan(parsed.numbers)
-        reason = reason_to_leave_out(parsed, table)
-        if name == label:
-            reason = "it is the label"
-        elif use.get(name) is not None:
-            reason = None if use[name] else reason or "it was switched off"
-        missing = int(parsed.cells.counts[~present].sum())
-        column = replace(parsed.column, used=not reason, reason=reason, missing=missing)
-        parsed = replace(parsed, column=column)
-        if column.used and column.type in ("number", "date") and name in conventions.unsure:
-            raise conventions.unsure[name]
-        columns.append(learn_categories(parsed, train) if column.used else parsed)
-    if not any(parsed.column.used for parsed in columns):
-        why = "; ".join(f"{quoted([p.column.name])}: {p.column.reason}" for p in columns[:4])
-        message = f"No column is left to learn from ({why}). Add one, or switch one back on."
-        raise Question(message, "use", [name for name in table.names if name != label])
-    return columns
-
-
-def _column_notes(columns: list[Parsed], label: str, row_numbers: np.ndarray) -> list[str]:
-    notes = []
-    for parsed in columns:
-        column, name = parsed.column, quoted([parsed.column.name])
-        if not column.used:
-            notes += [f"Left out {name}: {column.reason}."] * (column.name != label)
-            continue
-        if note := parsed.stray_note(row_numbers):
-            notes.append(note)
-        if column.type == "date":
-            notes.append(f"{name} holds dates, used as years with a fraction.")
-    return notes
 
 
 def _test_rows(

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from boostviz.data import limits
 from boostviz.data.columns import Column, Parsed, feature_matrix, original_rows
 from boostviz.data.dataset import DataError
 from boostviz.data.grid import Layout
-from boostviz.data.guess import find_conventions, too_many_features
+from boostviz.data.guess import find_conventions
+from boostviz.data.plan import check_size
 from boostviz.data.question import counted, quoted
 from boostviz.data.table import Source, Table, read_table
 from boostviz.data.words import spelling_key
@@ -52,8 +53,24 @@ class Reading(Layout):
 
     def match(self, source: Source | Table, labelled: bool) -> tuple[Table, dict[str, str]]:
         """Parse another file, and find its name for each training column."""
+        expected = tuple(column.name for column in self.columns)
+        values = {category for column in self.columns for category in column.categories}
+
+        def parse(**told: Any) -> Table:
+            table = read_table(source, expected=expected, **told)
+            if values.intersection(table.names) and not set(expected) & set(
+                table.names
+            ):  # a row, not a header
+                return read_table(source, header=False, **told)
+            return table
+
+        if any(self.told.values()):  # it was probably saved as the training file was
+            with suppress(DataError):
+                return self._match(parse(**self.told), labelled)
+        return self._match(parse(), labelled)
+
+    def _match(self, table: Table, labelled: bool) -> tuple[Table, dict[str, str]]:
         ours = tuple(column.name for column in self.columns)
-        table = read_table(source, expected=ours, **self.told)
         needed = [c.name for c in self.columns if c.used or (labelled and c.name == self.label)]
         alike = {_name_key(name): name for name in reversed(table.names)}
         names = {n: n if n in table.columns else alike.get(_name_key(n), "") for n in ours}
@@ -110,13 +127,6 @@ class Reading(Layout):
                         f"{quoted([name])} has values that training lacks: {quoted(new, 3)}."
                     )
         return features, notes
-
-
-def check_size(used: list[Column], rows: int) -> None:
-    widths = {column.name: len(column.feature_names) for column in used}
-    total = sum(widths.values())
-    if total > limits.MAX_FEATURES or total * rows > limits.MAX_ENCODED_CELLS:
-        raise too_many_features(widths, rows)
 
 
 def _name_key(name: str) -> str:

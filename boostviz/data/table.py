@@ -126,7 +126,7 @@ def _cut_out(
         notes.append("The file has no header, so columns are named by position.")
     if len(layout.sheets) > 1:
         notes.append(f"Read the sheet {quoted([layout.sheet])}.")
-    if not (layout.encoding or "utf").startswith(("utf", "ascii")):
+    if not (layout.encoding or "utf").startswith("utf"):
         notes.append(f"Read the text as {layout.encoding}; choose another if names look wrong.")
     unique = unique_names([names[column] for column in kept])
     return Table(
@@ -159,21 +159,29 @@ def _line_up(names: list[str], columns: list[Cells], fill: np.ndarray, layout: L
     rows, named = len(columns[0].codes), np.flatnonzero([name != "" for name in names])
     usual = np.flatnonzero(2 * fill > rows)
     width = 1 + max([*named[-1:], *usual[-1:]], default=len(names))
-    if len(named) and named[0] == 0 and named[-1] + 2 == width and len(columns[0].values) == rows:
-        return ["", *names[:-1]]  # R and pandas write no name for the row names
+    if len(named) and named[0] == 0 and named[-1] + 2 == width:
+        distinct = len(columns[0].values) == rows
+        if len(named) == 1:
+            width = 1
+        elif distinct and not matches(columns[0].values, r"^-?\d*[.,]\d+$").any():
+            return ["", *names[:-1]]  # R and pandas write no name above the row names
     for cells in columns[width:]:
         if (extra := cells.filled).any():
             row = int(extra.argmax())
             left = quoted(cells.texts(slice(row, row + 1)).to_pylist())
             message = too_many_cells(f"Data row {row + 1:,}, which goes on to {left},", layout)
             raise Question(message, "separator", SEPARATORS)
+    _check_quotes(columns, width, layout.separator or "")
+    return names
+
+
+def _check_quotes(columns: list[Cells], width: int, separator: str) -> None:
     for cells in columns:
         # Two stray quotation marks make one cell of all the rows between them.
         if len(broken := np.flatnonzero(matches(cells.values, r"\n"))) == 1 and width > 2:
             text = cells.values[broken[0]].as_py()
-            if text.count(layout.separator) >= (width - 1) * text.count("\n"):
+            if text.count(separator) >= (width - 1) * text.count("\n"):
                 raise DataError(
                     f"The cell {quoted([text])} swallows the rows after it. "
                     "Remove the quotation mark before it."
                 )
-    return names
