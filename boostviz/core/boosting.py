@@ -10,11 +10,11 @@ from boostviz.core.borrowed import BorrowedLearner
 from boostviz.core.criteria import SMOOTHING, TIE
 from boostviz.core.stopping import StopReason
 from boostviz.core.tree import Tree
-from boostviz.core.weights import SampleWeights
+from boostviz.core.weights import SampleWeights, dot
 
 Learner = Tree | BorrowedLearner
 FitLearner = Callable[[np.ndarray], tuple[Learner, np.ndarray]]
-"""Sample weights -> a weak learner, and a mask of the rows it gets wrong."""
+"""Sample weights -> a weak learner, and for each row 1.0 if it gets it wrong and 0.0 if not."""
 
 PERFECT_ERROR = 1e-6
 """A perfect learner's α would be infinite; it leads all earlier ones by this error's α."""
@@ -40,7 +40,7 @@ def boost(
     earlier_say = 0.0
     while True:
         learner, wrong = fit_learner(weights.values)
-        error = float(weights.values.dot(wrong))
+        error = dot(weights.values, wrong)
         if error >= 1 - 1 / n_classes - TIE:
             return StopReason.CHANCE
         if error == 0:
@@ -53,7 +53,7 @@ def boost(
         if real:
             leaves = learner.leaves(X)
             alphas = rate * leaf_says(leaves, wrong, weights.values, len(learner.vote))
-            alpha = float(weights.values.dot(np.abs(alphas)[leaves]))
+            alpha = dot(weights.values, np.abs(alphas)[leaves])
             earlier_say += np.abs(alphas).max()
             yield Round(learner, error, alpha, weights.update(wrong, alphas[leaves]), alphas)
         else:
@@ -71,5 +71,5 @@ def leaf_says(
     leaves: np.ndarray, wrong: np.ndarray, weights: np.ndarray, n_nodes: int
 ) -> np.ndarray:
     """Real AdaBoost's α for each node at rate 1: ½ ln(weight right / weight wrong) within it."""
-    sums = np.bincount(2 * leaves + wrong, weights, 2 * n_nodes) + SMOOTHING
+    sums = np.bincount(2 * leaves + (wrong > 0), weights, 2 * n_nodes) + SMOOTHING
     return 0.5 * np.log(sums[0::2] / sums[1::2])

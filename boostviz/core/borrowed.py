@@ -1,6 +1,8 @@
 """Any scikit-learn classifier as the weak learner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,21 @@ class BorrowedLearner:
     predict = leaves
 
 
+def borrowers(
+    template: Any,
+    X: np.ndarray,
+    y: np.ndarray,
+    n_classes: int,
+    one_vs_rest: bool,
+    seeds: np.random.Generator,
+) -> list[Callable]:
+    """For each chain of rounds, what fits a copy of `template` to its sample weights."""
+    if not one_vs_rest:
+        return [partial(fit_borrowed, template, X, y, n_classes, seeds)]
+    targets = ((y == k).astype(np.intp) for k in range(n_classes))
+    return [partial(fit_borrowed, template, X, target, 2, seeds) for target in targets]
+
+
 def fit_borrowed(
     template: Any,
     X: np.ndarray,
@@ -29,11 +46,11 @@ def fit_borrowed(
     seeds: np.random.Generator,
     weights: np.ndarray,
 ) -> tuple[BorrowedLearner, np.ndarray]:
-    """A freshly seeded copy of `template` fitted to the weights, and the rows it gets wrong."""
+    """A freshly seeded copy of `template` fitted to the weights, and 1 for each row it misses."""
     estimator = clone(template)
     seeded = [name for name in estimator.get_params() if name.split("__")[-1] == "random_state"]
     estimator.set_params(**{name: int(seeds.integers(2**31)) for name in seeded})
     # Weights that average 1 leave a penalty such as LogisticRegression's C at its usual strength.
     estimator.fit(X, y, sample_weight=weights * len(weights))
     learner = BorrowedLearner(estimator, np.arange(n_classes))
-    return learner, learner.predict(X) != y
+    return learner, (learner.predict(X) != y).astype(float)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boostviz.core.threads import ONE_THREAD, Threads
+
 GRID_STEPS = np.arange(-1, 11)
 LARGEST = np.finfo(np.float64).max
 NO_CUT = np.iinfo(np.int64).max
@@ -44,7 +46,7 @@ class SortedColumns:
         is_cut: (columns, rows + 1) whether some threshold makes that cut.
     """
 
-    def __init__(self, X: np.ndarray, thresholds: str) -> None:
+    def __init__(self, X: np.ndarray, thresholds: str, threads: Threads = ONE_THREAD) -> None:
         self.X = X
         self.kind = thresholds
         n_rows, n_features = X.shape
@@ -56,8 +58,7 @@ class SortedColumns:
         self.is_cut = np.zeros((n_columns, n_rows + 1), dtype=bool)
         self._first_key = np.empty(n_columns, dtype=np.int64)
         self._grids: dict[int, tuple[np.ndarray, np.ndarray]] = {}
-        for feature in range(n_features):
-            self._sort(feature)
+        list(threads.map(self._sort, range(n_features)))
 
     def _sort(self, feature: int) -> None:
         n_rows, n_missing, column = len(self.X), self.n_missing[feature], self._column[feature]
@@ -83,6 +84,13 @@ class SortedColumns:
     def keys(self, column: np.ndarray | int, position: np.ndarray | int) -> np.ndarray:
         return self._first_key[column] + 2 * position
 
+    def cuts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The key, column and position of every cut, in the order that settles ties."""
+        column, position = np.nonzero(self.is_cut)
+        keys = self.keys(column, position)
+        by_key = keys.argsort(kind="stable")
+        return keys[by_key], column[by_key], position[by_key]
+
     def split(self, key: int) -> Split:
         """The question that makes the cut with this key."""
         n_rows = len(self.X)
@@ -99,12 +107,15 @@ class SortedColumns:
             threshold = midpoint(threshold, self.X.item(self.order.item(column, n_below), feature))
         return Split(feature, threshold, missing_left)
 
-    def first_key(self, among: np.ndarray | None = None) -> int:
-        """The lowest key, or NO_CUT. With a row mask, the lowest that parts those rows."""
+    def first_key(self, rows: np.ndarray | None = None) -> int:
+        """The lowest key, or NO_CUT. With row numbers, the lowest that parts those rows."""
+        among = np.zeros(len(self.X), dtype=bool)
+        if rows is not None:
+            among[rows] = True
         best = NO_CUT
         for column, is_cut in enumerate(self.is_cut):
             start, stop = 0, len(is_cut)
-            if among is not None:
+            if rows is not None:
                 places = np.flatnonzero(among.take(self.order[column]))
                 start, stop = places[0] + 1, places[-1] + 1
             if is_cut[start:stop].any():

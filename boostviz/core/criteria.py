@@ -10,6 +10,9 @@ import numpy as np
 TIE = 1e-12
 """Errors and split scores closer than this are equal."""
 
+ROUNDING = TIE / 100
+"""A difference this small may be nothing but rounding in the sums."""
+
 SMOOTHING = 1e-4
 """Weight Real AdaBoost adds to both classes in a leaf, so that a pure leaf has a finite say."""
 
@@ -24,7 +27,7 @@ def error(side: np.ndarray) -> np.ndarray:
 def gini(side: np.ndarray) -> np.ndarray:
     """Gini impurity times the side's weight."""
     weight = side.sum(axis=0)
-    return weight - (side * side).sum(axis=0) / np.maximum(weight, TIE / 100)
+    return weight - (side * side).sum(axis=0) / np.maximum(weight, ROUNDING)
 
 
 def exponential(side: np.ndarray) -> np.ndarray:
@@ -39,7 +42,7 @@ def impurity_for(criterion: str, algorithm: str) -> Impurity:
 
 
 def split_score(impurity: Impurity, left: np.ndarray, total: np.ndarray) -> np.ndarray:
-    return impurity(left) + impurity(total - left)
+    return impurity(left) + impurity(np.maximum(total - left, 0))
 
 
 def heaviest(side: np.ndarray) -> np.ndarray:

@@ -14,13 +14,13 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.core import inputs
 from boostviz.core.boosting import FitLearner, boost
-from boostviz.core.borrowed import fit_borrowed
-from boostviz.core.columns import SortedColumns
+from boostviz.core.borrowed import borrowers
 from boostviz.core.criteria import heaviest, impurity_for
-from boostviz.core.growing import TreeGrower
+from boostviz.core.growing import growers
 from boostviz.core.history import History, OneVsRestHistory
 from boostviz.core.importance import feature_importances
 from boostviz.core.scores import decide, probabilities
+from boostviz.core.threads import Threads, threads_for
 from boostviz.core.training import Chain, ErrorCurve, Progress, add_round, run, zero_scores
 from boostviz.core.weights import SampleWeights
 
@@ -122,15 +122,16 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         one_vs_rest = n_classes > 2 and (self.multiclass == "ovr" or self.algorithm != "discrete")
         targets = [(y == k).astype(np.intp) for k in range(n_classes)] if one_vs_rest else [y]
         chain_classes = 2 if one_vs_rest else n_classes
-        columns = SortedColumns(X_used, self.thresholds) if self.estimator is None else None
-        chains = [
-            self._chain(X_used, columns, target[used], chain_classes, start[used], seeds)
-            for target in targets
-        ]
         training = None
         if self.stop_at_zero_error:
             training = ErrorCurve(X_used, y[used], start[used], n_classes)
-        reason = run(chains, self.n_estimators, progress, training, validation, self.patience)
+        with threads_for(self.n_jobs, *X_used.shape) as threads:
+            fitters = self._fitters(X_used, y[used], one_vs_rest, seeds, threads)
+            chains = [
+                self._chain(fit_learner, X_used, target[used], start[used])
+                for fit_learner, target in zip(fitters, targets, strict=True)
+            ]
+            reason = run(chains, self.n_estimators, progress, training, validation, self.patience)
 
         self.histories_ = tuple(
             History(
@@ -153,22 +154,24 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         self.validation_errors_ = np.array(validation.errors if validation else [])
         self._class_shares = np.bincount(y, start)
 
-    def _chain(
+    def _fitters(
         self,
         X: np.ndarray,
-        columns: SortedColumns | None,
         y: np.ndarray,
-        n_classes: int,
-        start: np.ndarray,
+        one_vs_rest: bool,
         seeds: np.random.Generator,
+        threads: Threads,
+    ) -> list[FitLearner]:
+        """What fits the weak learner in each chain."""
+        n_classes = len(self.classes_)
+        if self.estimator is not None:
+            return borrowers(self.estimator, X, y, n_classes, one_vs_rest, seeds)
+        shape = self.thresholds, impurity_for(self.criterion, self.algorithm), self.max_depth
+        return [grower.fit for grower in growers(X, y, n_classes, one_vs_rest, *shape, threads)]
+
+    def _chain(
+        self, fit_learner: FitLearner, X: np.ndarray, y: np.ndarray, start: np.ndarray
     ) -> Chain:
-        fit_learner: FitLearner
-        if columns is None:
-            own_seeds = np.random.default_rng(seeds.integers(2**63))
-            fit_learner = partial(fit_borrowed, self.estimator, X, y, n_classes, own_seeds)
-        else:
-            impurity = impurity_for(self.criterion, self.algorithm)
-            fit_learner = TreeGrower(columns, y, n_classes, impurity, self.max_depth)
         weights = SampleWeights(start, capped=self.algorithm == "huber")
         n_present = max(2, int(np.count_nonzero(np.bincount(y))))
         rate, real = float(self.learning_rate), self.algorithm == "real"

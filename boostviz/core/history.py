@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +10,8 @@ from numpy.typing import ArrayLike
 from boostviz.core import scores
 from boostviz.core.boosting import Learner, Round
 from boostviz.core.stopping import StopReason
-from boostviz.core.tree import Tree
+from boostviz.core.tree import Tree, read_only
 from boostviz.core.weights import SampleWeights
-
-
-def read_only(values: Any, dtype: type | None = None) -> np.ndarray:
-    array = np.asarray(values, dtype=dtype).view()
-    array.setflags(write=False)
-    return array
 
 
 def check_round(t: int, n_rounds: int) -> None:
@@ -98,7 +91,7 @@ class History:
         yield weights.values.copy()
         for learner, _, alpha, _, node_alphas in self.rounds:
             leaves = learner.leaves(self.X)
-            wrong = learner.vote.take(leaves) != self.y
+            wrong = (learner.vote[leaves] != self.y).astype(float)
             weights.update(wrong, alpha if node_alphas is None else node_alphas[leaves])
             yield weights.values.copy()
 

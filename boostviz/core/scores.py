@@ -3,14 +3,20 @@
 Scores have shape (...) for two classes, positive for the second, and (..., K) otherwise.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.core.boosting import Round
 
+SIGNS = np.array([-1.0, 1.0])
 TAIL = 20.0
 """Log-odds beyond this grow logarithmically, so that no probability rounds to 0 or 1."""
 SMALLEST_GAP = 1e-14
+
+
+_one_hot = lru_cache(8)(np.eye)
 
 
 def node_scores(round_: Round, n_classes: int) -> np.ndarray:
@@ -18,8 +24,8 @@ def node_scores(round_: Round, n_classes: int) -> np.ndarray:
     vote = round_.learner.vote
     alpha = round_.alpha if round_.node_alphas is None else round_.node_alphas
     if n_classes == 2:
-        return alpha * (2.0 * vote - 1.0)
-    return alpha * (vote[:, None] == np.arange(n_classes))
+        return alpha * SIGNS[vote]
+    return alpha * _one_hot(n_classes).take(vote, axis=0)
 
 
 def round_scores(round_: Round, n_classes: int, X: ArrayLike) -> np.ndarray:

@@ -1,38 +1,65 @@
-"""Find each node's best cut."""
+"""Find the best cut for any criterion and any number of classes."""
 
 import numpy as np
 
-from boostviz.core.columns import NO_CUT, SortedColumns
-from boostviz.core.criteria import TIE, Impurity, split_score
+from boostviz.core.blocks import Blocks
+from boostviz.core.bounds import lowest_score
+from boostviz.core.columns import NO_CUT
+from boostviz.core.criteria import ROUNDING, TIE, Impurity, split_score
 
-
-def left_weights(
-    columns: SortedColumns, class_weights: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The key of every cut, and the class weights (classes, cuts) on its left."""
-    column, position = np.nonzero(columns.is_cut)
-    sums = np.zeros((len(class_weights), *columns.is_cut.shape))
-    class_weights[:, columns.order].cumsum(axis=2, out=sums[:, :, 1:])
-    return columns.keys(column, position), sums[:, column, position]
+SCAN_CELLS = 500_000
+"""Blocks are scanned in batches of this size, so memory stays flat when few are ruled out."""
 
 
 class Search:
-    def __init__(
-        self, columns: SortedColumns, y: np.ndarray, n_classes: int, impurity: Impurity
-    ) -> None:
-        self.columns = columns
-        self.in_class = y == np.arange(n_classes)[:, None]
-        self.impurity = impurity
+    """Gives the answer of scoring every cut, but scans only blocks that could hold the winner.
 
-    def best_keys(self, weights: np.ndarray) -> list[int]:
-        """The best key for each column of `weights` (rows, nodes)."""
-        best = []
-        for node_weights in weights.T:
-            class_weights = self.in_class * node_weights
-            keys, left = left_weights(self.columns, class_weights)
-            total = class_weights.sum(axis=1, keepdims=True)
-            scores = split_score(self.impurity, left, total)
-            limit = scores.min(initial=np.inf) + TIE
-            gains = limit < split_score(self.impurity, 0 * total, total)[0]
-            best.append(int(keys[scores <= limit].min()) if gains else NO_CUT)
-        return best
+    With `forced`, the best cut is wanted even if it scores worse than not splitting.
+    """
+
+    def __init__(
+        self,
+        blocks: Blocks,
+        y: np.ndarray,
+        positive: int | None,
+        impurity: Impurity,
+        forced: bool = False,
+    ) -> None:
+        self._blocks, self._y, self._positive = blocks, y, positive
+        self._impurity, self._forced = impurity, forced
+        self._barred = np.where(blocks.is_cut[:, 0], 0, np.inf)
+
+    def best(self, weights: np.ndarray) -> tuple[int, int | None]:
+        """The best cut's key, or NO_CUT if none beats not splitting. Its votes are left open."""
+        blocks = self._blocks
+        within = blocks.weigh(weights, self._positive)
+        total = blocks.total(within)
+        left = blocks.before(within, total)
+        total = total[:, None]
+        keys, scores = blocks.key, split_score(self._impurity, left, total)
+        unsplit = np.inf if self._forced else scores.item(0)  # nothing is left of the first block
+        edges, scores = scores, scores + self._barred
+        if blocks.width > 1:
+            bounds = np.minimum(lowest_score(self._impurity, left, within, total), edges)
+            np.minimum(bounds[:-1], edges[1:], out=bounds[:-1])
+            limit = min(scores.min() + TIE, unsplit - ROUNDING)
+            hopeful, near = np.flatnonzero((bounds <= limit) & blocks.is_open), scores <= limit
+            found = [(keys[near], scores[near])]
+            step = max(SCAN_CELLS // (blocks.width * len(left)), 1)
+            for i in range(0, len(hopeful), step):
+                found.append(self._scan(hopeful[i : i + step], weights, left, total))
+            keys, scores = map(np.concatenate, zip(*found, strict=True))
+        limit = scores.min(initial=np.inf) + TIE
+        return (int(keys[scores <= limit].min()) if limit < unsplit else NO_CUT), None
+
+    def _scan(
+        self, chosen: np.ndarray, weights: np.ndarray, left: np.ndarray, total: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The keys and scores of the best cuts in these blocks."""
+        rows = self._blocks.rows.take(chosen, axis=0).astype(np.intp)
+        sums = (self._y.take(rows) == np.arange(len(left))[:, None, None]) * weights.take(rows)
+        sums[:, :, 0] = left.take(chosen, axis=1)
+        scores = split_score(self._impurity, sums.cumsum(axis=2), total[:, None])
+        scores = np.where(self._blocks.is_cut.take(chosen, axis=0), scores, np.inf)
+        block, place = np.nonzero(scores <= scores.min() + TIE)
+        return self._blocks.key[chosen[block]] + 2 * place, scores[block, place]

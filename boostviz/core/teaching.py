@@ -63,7 +63,11 @@ def candidate_stumps(
     X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
     columns = SortedColumns(np.asfortranarray(X), thresholds)
     class_weights = (y == np.arange(n_classes)[:, None]) * weights
-    keys, n_left, left, right = every_cut(columns, class_weights)
+    keys, column, n_left = columns.cuts()
+    sums = np.zeros((n_classes, *columns.is_cut.shape))
+    class_weights[:, columns.order].cumsum(axis=2, out=sums[:, :, 1:])
+    left = sums[:, column, n_left]
+    right = sums[:, column, -1] - left
 
     impurity = impurity_for(criterion, algorithm)
     score = impurity(left) + impurity(right)
@@ -74,17 +78,6 @@ def candidate_stumps(
     feature, threshold, missing_left = splits[:, 0].astype(int), splits[:, 1], splits[:, 2] > 0
     winner = int((score <= score.min() + TIE).argmax()) if len(keys) else -1
     return Candidates(feature, threshold, votes[0], votes[1], missing_left, error, score, winner)
-
-
-def every_cut(columns: SortedColumns, class_weights: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Each cut by key: the key, its rows on the left, and class weights on the left and right."""
-    column, position = np.nonzero(columns.is_cut)
-    by_key = columns.keys(column, position).argsort()
-    column, position = column[by_key], position[by_key]
-    sums = np.zeros((len(class_weights), *columns.is_cut.shape))
-    class_weights[:, columns.order].cumsum(axis=2, out=sums[:, :, 1:])
-    left = sums[:, column, position]
-    return columns.keys(column, position), position, left, sums[:, column, -1] - left
 
 
 def replay(
@@ -102,7 +95,7 @@ def replay(
     inputs.check_parameters(learning_rate=learning_rate)
     X, y = np.array(X, dtype=np.float64, order="F"), np.array(y, dtype=np.intp)
     start = inputs.checked_weights(sample_weight, len(y))
-    chosen = ((stump, (stump.predict(X) != y) & (start > 0)) for stump in stumps)
+    chosen = ((stump, (stump.predict(X) != y) * np.sign(start)) for stump in stumps)
     chain = Chain(boost(lambda _: next(chosen), SampleWeights(start), X, n_classes, learning_rate))
     reason = run([chain], len(stumps))
     return History(tuple(chain.rounds), chain.stop_reason or reason, X, y, n_classes, start)

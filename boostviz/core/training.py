@@ -7,6 +7,7 @@ import numpy as np
 from boostviz.core.boosting import Round
 from boostviz.core.scores import decide, round_scores
 from boostviz.core.stopping import StopReason
+from boostviz.core.weights import dot
 
 Progress = Callable[[int, int], object]
 
@@ -60,7 +61,7 @@ class ErrorCurve:
 
     def add(self, rounds: Sequence[Round | None]) -> float:
         add_round(self._scores, rounds, self._X)
-        error = float(self._weights.dot(decide(self._scores, self._scores.ndim == 1) != self._y))
+        error = dot(self._weights, decide(self._scores, self._scores.ndim == 1) != self._y)
         self.errors.append(error)
         if not self.best_round or error < self.errors[self.best_round - 1] * (1 - 1e-12):
             self.best_round = len(self.errors)
@@ -74,15 +75,14 @@ def run(
     training: ErrorCurve | None = None,
     validation: ErrorCurve | None = None,
     patience: int = 0,
-    map_: Callable = map,
 ) -> StopReason:
     """Advance the chains together, and say why those still going were stopped.
 
     The run ends when the `training` error is 0, or when the `validation` error has not fallen
-    for `patience` rounds. `map_` may spread the chains over threads.
+    for `patience` rounds.
     """
     for done in range(1, n_rounds + 1):
-        rounds = list(map_(Chain.advance, chains))
+        rounds = [chain.advance() for chain in chains]
         if not any(rounds):
             break
         if progress:

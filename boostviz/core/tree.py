@@ -1,6 +1,7 @@
 """A decision tree as flat arrays. A stump is a tree of three nodes."""
 
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,12 @@ def goes_left(values: Any, threshold: Any, missing_left: Any) -> np.ndarray:
         return (values <= threshold) | (np.isnan(values) & missing_left)
     # NaN fails every comparison, so "not above" sends it left and "at or below" sends it right.
     return np.logical_not(values > threshold) if missing_left else values <= threshold
+
+
+def read_only(values: Any, dtype: type | None = None) -> np.ndarray:
+    array = np.asarray(values, dtype=dtype).view()
+    array.setflags(write=False)
+    return array
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +43,8 @@ class Tree:
         for array in vars(self).values():
             array.setflags(write=False)
 
-    @classmethod
+    @staticmethod
     def stump(
-        cls,
         feature: int,
         threshold: float,
         left_vote: int,
@@ -46,28 +52,65 @@ class Tree:
         missing_left: bool = True,
     ) -> "Tree":
         """The tree that asks one question. Votes are class indices; the root repeats the left's."""
-        return cls(
-            np.array([feature, -1, -1]),
-            np.array([threshold, 0.0, 0.0]),
-            np.array([missing_left, False, False], dtype=bool),
-            np.array([1, -1, -1]),
-            np.array([2, -1, -1]),
-            np.array([left_vote, left_vote, right_vote]),
-        )
+        split = int(feature), float(threshold)
+        return Stump(*split, int(left_vote), int(right_vote), bool(missing_left))
 
     def leaves(self, X: ArrayLike) -> np.ndarray:
         """The node each row of X (rows, features) ends in."""
         X = np.asarray(X, dtype=np.float64)
-        left = goes_left(X[:, self.feature[0]], self.threshold[0], self.missing_left[0])
-        nodes = self.right[0] + (self.left[0] - self.right[0]) * left
-        if len(self.left) > 3:
-            for node in np.flatnonzero(self.left >= 0)[1:]:
-                rows = np.flatnonzero(nodes == node)
-                values = X[:, self.feature[node]][rows]
-                left = goes_left(values, self.threshold[node], self.missing_left[node])
-                nodes[rows] = self.right[node] + (self.left[node] - self.right[node]) * left
-        return nodes
+        splits = zip(self.feature.tolist(), self.threshold, self.missing_left, strict=True)
+        reached = {0: np.ones(len(X), dtype=bool)}
+        leaves = np.zeros(len(X), dtype=np.min_scalar_type(len(self.left)))
+        for node, (feature, threshold, missing_left) in enumerate(splits):
+            here = reached.pop(node)
+            if feature < 0:
+                leaves += here.view(np.uint8) * leaves.dtype.type(node)
+            else:
+                left = here & goes_left(X[:, feature], threshold, missing_left)
+                reached[self.left.item(node)], reached[self.right.item(node)] = left, here ^ left
+        return leaves.astype(np.intp)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The class index the tree votes for each row."""
         return self.vote.take(self.leaves(X))
+
+
+@cache
+def _stump_votes(left_vote: int, right_vote: int) -> np.ndarray:
+    return read_only([left_vote, left_vote, right_vote])
+
+
+class Stump(Tree):
+    """A tree of one split. Its arrays are made on request: on a small table, making them for
+    every round would take as long as the search."""
+
+    left = read_only([1, -1, -1])
+    right = read_only([2, -1, -1])
+
+    def __init__(
+        self,
+        feature: int,
+        threshold: float,
+        left_vote: int,
+        right_vote: int,
+        missing_left: bool = True,
+    ) -> None:
+        self._split = feature, threshold, missing_left
+        vars(self)["vote"] = _stump_votes(left_vote, right_vote)
+
+    @cached_property
+    def feature(self) -> np.ndarray:
+        return read_only([self._split[0], -1, -1])
+
+    @cached_property
+    def threshold(self) -> np.ndarray:
+        return read_only([self._split[1], 0.0, 0.0])
+
+    @cached_property
+    def missing_left(self) -> np.ndarray:
+        return read_only([self._split[2], False, False])
+
+    def leaves(self, X: ArrayLike) -> np.ndarray:
+        feature, threshold, missing_left = self._split
+        values = np.asarray(X, dtype=np.float64)[:, feature]
+        return 2 - goes_left(values, threshold, missing_left).astype(np.intp)

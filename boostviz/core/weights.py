@@ -5,6 +5,14 @@ import math
 import numpy as np
 
 LARGEST_EXPONENT = 700.0
+HEADROOM = 30.0
+"""How far the stored logarithms may stray from 0 before they are shifted back."""
+SHORT = 8192
+"""Longer dot products wake BLAS's threads, which stall for milliseconds on a busy machine."""
+
+
+def dot(a: np.ndarray, b: np.ndarray) -> float:
+    return float(a.dot(b) if len(a) <= SHORT else np.einsum("i,i", a, b))
 
 
 class SampleWeights:
@@ -20,18 +28,29 @@ class SampleWeights:
         self._capped = capped
         with np.errstate(divide="ignore"):
             self._log_start = np.log(start)
-        self._log_weights = self._log_start.copy()
+        self._logs = self._log_start.copy()
         self._log_total = 0.0
+        self._ones = np.ones(len(start))
 
     def update(self, wrong: np.ndarray, say: float | np.ndarray) -> float:
         """Multiply wrong rows by e^say and the rest by e^-say, normalise, and return Z."""
-        self._log_weights += (wrong - 0.5) * (2 * say)
-        logs = np.minimum(self._log_weights, self._log_start) if self._capped else self._log_weights
-        largest = logs.item(logs.argmax())
-        self.values = np.exp(logs - largest)
-        total = self.values.sum()
-        self.values /= total
-        before, self._log_total = self._log_total, largest + math.log(total)
+        if self._capped or isinstance(say, np.ndarray):
+            self._logs += (wrong - 0.5) * (2 * say)
+            logs = np.minimum(self._logs, self._log_start) if self._capped else self._logs
+            before, shift = self._log_total, logs.item(logs.argmax())
+            logs = logs - shift
+        else:
+            # Raising only the wrong rows, by twice as much, normalises to the same weights.
+            logs, before, shift = self._logs, self._log_total + say, 0.0
+            logs += wrong * (2 * say)
+            if abs(self._log_total) + 2 * say > HEADROOM:
+                largest = logs.item(logs.argmax())
+                logs -= largest
+                before -= largest
+        self.values = values = np.exp(logs)
+        total = dot(values, self._ones)
+        values *= 1 / total
+        self._log_total = shift + math.log(total)
         return math.exp(min(self._log_total - before, LARGEST_EXPONENT))
 
 
