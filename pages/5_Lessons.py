@@ -1,3 +1,4 @@
-from boostviz.ui.frame import show_page
+from boostviz.ui.frame import show_plain_page
+from boostviz.ui.lessons import lessons
 
-show_page("Lessons", lambda current: None)
+show_plain_page("Lessons", lessons)

@@ -1,0 +1,1 @@
+"""Lessons kept as text files, their worksheet, and the static site."""

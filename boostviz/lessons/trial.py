@@ -1,0 +1,192 @@
+"""A lesson's run, and the facts about it that a lesson file can ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from boostviz.analysis.ledger import exact_round, round_ledger
+from boostviz.analysis.margins import margins
+from boostviz.analysis.regions import Regions, decision_regions
+from boostviz.analysis.staged import Progress, Record, no_progress, scores_after, share_of
+from boostviz.data.dataset import DataError
+from boostviz.experiment import Results, Run, measure, run_experiment
+from boostviz.figures import words
+from boostviz.settings import OPTIONS, Settings
+
+Fact = TypeVar("Fact", bound=Callable[..., Any])
+
+FACTS: dict[str, Callable[..., Any]] = {}
+
+
+class Share(float):
+    """A number that is written as a percentage."""
+
+
+def fact(method: Fact) -> Fact:
+    FACTS[method.__name__] = method
+    return method
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Rounds and rows count from 1, and a round left out means the last."""
+
+    settings: Settings
+    run: Run
+    results: Results
+
+    @classmethod
+    def of(cls, settings: Settings, progress: Progress = no_progress) -> Trial:
+        run = run_experiment(settings, progress=share_of(progress, 0, 2))
+        return cls(settings, run, measure(run, share_of(progress, 1, 2)))
+
+    @cached_property
+    def regions(self) -> Regions:
+        return decision_regions(self.run.model, self.run.plane)
+
+    @fact
+    def setting(self, name: str) -> str:
+        if name not in OPTIONS:
+            raise DataError(f"there is no setting {name!r}")
+        value = getattr(self.settings, name)
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+    @fact
+    def rounds(self, of: str | None = None) -> int:
+        if of is None:
+            return self.run.rounds
+        if not self.run.one_vs_rest:
+            raise DataError("only a one-vs-rest run has rounds for each class")
+        return len(self.run.model.histories_[self._code(of)])
+
+    @fact
+    def features(self) -> int:
+        return self.run.data.X.shape[1]
+
+    @fact
+    def rows(self) -> int:
+        return self.results.train.rows
+
+    @fact
+    def test_rows(self, of: str | None = None) -> int:
+        return self._test.rows if of is None else int(self._test_rows_of(of).sum())
+
+    @fact
+    def wrong(self, round: int | None = None) -> int:
+        return int(self.results.train.wrong[self._frame(round)])
+
+    @fact
+    def test_wrong(self, round: int | None = None, of: str | None = None) -> int:
+        frame = self._frame(round)
+        if of is None:
+            return int(self._test.wrong[frame])
+        model, X = self.run.model, self.run.data.X_test[self._test_rows_of(of)]
+        scores = scores_after(model, X, min(frame + 1, self.run.rounds))
+        return int((model.decide(scores) != self._code(of)).sum())
+
+    @fact
+    def error(self, round: int | None = None) -> Share:
+        return Share(self.wrong(round) / self.rows())
+
+    @fact
+    def test_error(self, round: int | None = None) -> Share:
+        return Share(self.test_wrong(round) / self.test_rows())
+
+    @fact
+    def test_auc(self, round: int | None = None) -> float:
+        if (areas := self._test.auc) is None:
+            raise DataError("the test rows hold only one class")
+        return float(areas[self._frame(round)])
+
+    @fact
+    def reaches(self, error: float) -> int | float:
+        reached = np.flatnonzero(self.results.train.error <= error)
+        return int(reached[0]) + 1 if len(reached) else np.inf
+
+    @fact
+    def best_round(self) -> int:
+        return int(self._test.wrong.argmin()) + 1
+
+    @fact
+    def rule(self, round: int) -> str:
+        return words.rule(self.run, self.run.trees[self._learner(round)])
+
+    @fact
+    def missed(self, round: int) -> int:
+        return int(self.results.attention.missed_count[self._learner(round)])
+
+    @fact
+    def alpha(self, round: int) -> float:
+        return float(self.run.history.alphas[self._learner(round)])
+
+    @fact
+    def epsilon(self, round: int) -> Fraction | float:
+        error = float(self.run.history.errors[self._learner(round)])
+        exact = exact_round(self.run.history, round, self.settings.rate)
+        return exact.error if exact else error
+
+    @fact
+    def missed_weight(self, round: int) -> Fraction | float:
+        ledger = round_ledger(self.run.history, self._learner(round) + 1)
+        exact = exact_round(self.run.history, round, self.settings.rate)
+        return exact.error_after if exact else ledger.error_after
+
+    @fact
+    def lowest_margin(self, round: int | None = None) -> float:
+        return float(self._margins(round).min())
+
+    @fact
+    def flipped(self) -> int:
+        return int(self._flipped.sum())
+
+    @fact
+    def flipped_found(self, round: int | None = None) -> int:
+        return int(self._flipped[self._margins(round).argsort()[: self.flipped()]].sum())
+
+    @property
+    def _test(self) -> Record:
+        if self.results.test is None:
+            raise DataError("this run has no test rows")
+        return self.results.test
+
+    @property
+    def _flipped(self) -> np.ndarray:
+        if self.run.data.flipped is None:
+            raise DataError("this run has no flipped labels")
+        return self.run.data.flipped[self.run.trained_rows]
+
+    def _test_rows_of(self, name: str) -> np.ndarray:
+        rows = self.run.data.test_codes == self._code(name)
+        if not rows.any():
+            raise DataError(f"this run has no test rows of {name}")
+        return rows
+
+    def _margins(self, round: int | None) -> np.ndarray:
+        return margins(self.run.model, *self.run.row_sets()["Training"], self._frame(round) + 1)
+
+    def _code(self, name: str) -> int:
+        names = self.run.data.class_names
+        if name not in names:
+            raise DataError(f"the classes are {', '.join(names)}, not {name!r}")
+        return names.index(name)
+
+    def _frame(self, round: int | None) -> int:
+        """A run that ended early stays as it was for the rounds that it did not need."""
+        if round is None:
+            return self.run.frames - 1
+        return min(_position(round, self.settings.rounds), self.run.frames - 1)
+
+    def _learner(self, round: int) -> int:
+        return _position(round, len(self.run.history))
+
+
+def _position(round: int, rounds: int) -> int:
+    if not isinstance(round, int) or not 1 <= round <= rounds:
+        raise DataError(f"this run has {words.count(rounds, 'round')}, so no round {round!r}")
+    return round - 1
