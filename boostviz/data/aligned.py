@@ -39,9 +39,10 @@ def with_tabs(text: str, sample: list[str]) -> str:
         return "\n".join(rows)
     # Titles and the header come before the first full row.
     uneven = [at for at in range(full.index(True), len(rows)) if rows[at] and not full[at]]
-    if spans := _spans(lines, 2 if uneven else width):
+    printed = _spans_under_names(lines)
+    if spans := max(printed, _spans(lines, 2 if uneven else width), key=len):
         for at, line in enumerate(lines):
-            if "  " in line:
+            if "  " in line or spans is printed:
                 rows[at] = "\t".join(line[start:end].strip() for start, end in spans)
         return "\n".join(rows)
     for at in uneven:
@@ -58,11 +59,31 @@ def _spans(lines: list[str], least: int) -> list[tuple[int, int | None]]:
     padded = [line for line in lines if "  " in line]
     if 2 * len(padded) < len(lines):
         return []
-    ink = 0
-    for line in padded:
-        ink |= int(line.encode("ascii", "replace").translate(_INK)[::-1], 2)
-    starts = [0, *(gutter.end() for gutter in re.finditer(r"(?<=1)00+", f"{ink:b}"[::-1]))]
+    starts = [0, *(gutter.end() for gutter in re.finditer(r"(?<=1)00+", _ink(padded)))]
     if len(starts) < max(least, *(len(_split_at_gaps(line)) for line in padded)):
         return []
     limits.check_shape(len(lines), len(starts))
     return list(zip(starts, [*starts[1:], None], strict=True))
+
+
+def _spans_under_names(lines: list[str]) -> list[tuple[int, int | None]]:
+    """pandas and R print lines of one length, with each column ending where its name ends."""
+    if len(set(map(len, lines))) > 1 or re.search(r"(^| )-?[\d.,]+( |$)", lines[0]):
+        return []
+    ink = _ink(lines)
+    ends = [name.end() for name in re.finditer(r"\S(?= +\S)", lines[0]) if ink[name.end()] == "0"]
+    if not ends or lines[0][-1] == " ":
+        return []
+    index = ink.find("0")
+    if lines[0][: index + 1].isspace() and all(line[0] != " " for line in lines[1:]):
+        ends.insert(0, index)
+    limits.check_shape(len(lines), len(ends) + 1)
+    return list(zip([0, *ends], [*ends, None], strict=True))
+
+
+def _ink(lines: list[str]) -> str:
+    """A 1 for each position at which some line has more than a space."""
+    ink = 0
+    for line in lines:
+        ink |= int(line.encode("ascii", "replace").translate(_INK)[::-1], 2)
+    return f"{ink:b}"[::-1]

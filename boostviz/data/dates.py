@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from boostviz.data.grid import matches
+from boostviz.data.numbers import clock_hours, number_field
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _TIME = (
-    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r"(?:(?:t|,? +)(?P<h>\d\d?):(?P<m>\d\d)(?::(?P<s>\d\d(?:\.\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
 )
 _WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
@@ -51,24 +54,21 @@ def find_day_first(values: pa.Array) -> tuple[bool | None, str | None]:
     if not len(values):
         return None, None
     one, other = parse_dates(values, True), parse_dates(values, False)
-    lead = int(np.isnan(other).sum()) - int(np.isnan(one).sum())
+    days, months = (np.isnan(other) > np.isnan(one)).sum(), (np.isnan(one) > np.isnan(other)).sum()
+    if 20 * min(days, months) > max(days, months):  # more than a slip: both orders are in use
+        days = months
     either = values.filter(np.abs(one - other) > 0)
-    return lead > 0 if lead else None, either[0].as_py() if either else None
+    return bool(days > months) if days != months else None, either[0].as_py() if either else None
 
 
 def _years(parts: pa.StructArray) -> np.ndarray:
-    def part(name: str, default: str = "0") -> np.ndarray:
-        texts = parts.field(name) if name in parts.type.names else pa.repeat("", len(parts))
-        return pc.if_else(pc.equal(texts, ""), default, texts).cast(pa.float64()).to_numpy()
-
+    part = partial(number_field, parts)
     named = pc.index_in(parts.field("month"), pa.array(_MONTHS))
     month = part("month") if named.null_count else named.to_numpy() + 1
-    year, day, hour = part("year"), part("day", "1"), part("hour")
+    year, day = part("year"), part("day", "1")
     year = np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
-    half = parts.field("half")
-    hour = np.where(matches(half, "m"), hour % 12 + 12 * matches(half, "p"), hour)
     zone = part("zone") + np.copysign(part("zone_minute") / 60, part("zone"))
-    clock = (hour - zone + part("minute") / 60 + part("second") / 3600) / 24
+    clock = (clock_hours(parts) - zone) / 24
 
     def first_day(of_month: np.ndarray | int) -> np.ndarray:
         months = ((year - 1970) * 12 + of_month - 1).astype(np.int64)

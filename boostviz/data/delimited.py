@@ -6,6 +6,7 @@ import codecs
 import io
 import re
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -26,13 +27,18 @@ _NO_TABLE = (
     "This file is not a table. Use delimited text such as CSV, Excel, ODS or Parquet, "
     "and unpack it if it is compressed."
 )
-_DOCUMENT = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)\b|%PDF|\{\\rtf)', re.I)
+_DOCUMENT = re.compile(
+    r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)\b|%PDF|\{\\rtf'
+    r"|[-+]?\d+( \d+:(-?\d*\.\d+|\d)){2}\s)",  # the last is LIBSVM's sparse format
+    re.I,
+)
 # Padding and decimal commas, which would pass for separators.
 _PADDING = (
     (" +", " "),
     (r" ?([,;|\t]) ?", r"\1"),
     (r"(?<=[ ;|\t])-?\d+,\d+(?![^ ;|\t\n])|(?<![^\n])-?\d+,\d+(?=[ ;|\t])", "0"),
 )
+_SINGLE_QUOTED = re.compile(r"(?m)(^|[,;|\t])'[^'\n]*'([,;|\t]|$)")
 _SAMPLE_LINES = 200
 _SNIFFED_CHARACTERS = 3_000
 
@@ -53,16 +59,17 @@ def read_delimited(
     lines = (line[0] for line in re.finditer(r".+", text) if not line[0].isspace())
     if not (sample := list(islice(lines, _SAMPLE_LINES))):
         raise DataError("The file is empty. Choose one with a row for each example.")
-    separator = separator or _sniff(sample)
-    if len(separator) != 1 or separator in '"\r\n':
-        raise Question("The separator must be one character.", "separator", SEPARATORS)
+    if separator and (len(separator) != 1 or separator in '"\r\n'):
+        message = "The separator must be one character, and no quotation mark. Choose another."
+        raise Question(message, "separator", SEPARATORS)
+    separator, quoting = _sniff(sample, separator)
     layout = Layout("text", encoding, separator)
     try:
         if separator == " ":
             text, separator = with_tabs(text, sample), "\t"
         elif not separator.isascii():  # pandas' fast parser splits at single bytes
             text, separator = text.replace(separator, "\x1f"), "\x1f"
-        return _parse(text, separator), layout
+        return _parse(text, separator, quoting), layout
     except pd.errors.ParserError as error:
         question = Question(_explain(str(error), layout), "separator", SEPARATORS)
         question.layout = layout
@@ -85,7 +92,8 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         raise Question(message, "encoding", ENCODINGS) from error
 
 
-def _sniff(sample: list[str]) -> str:
+def _sniff(sample: list[str], told: str | None) -> tuple[str, dict[str, Any]]:
+    """The separator, and pandas' options for quotation marks."""
     import clevercsv
 
     # The last lines of the sample are past any title.
@@ -93,16 +101,27 @@ def _sniff(sample: list[str]) -> str:
     text = "\n".join(line[:_SNIFFED_CHARACTERS].strip(" ") for line in sample[-count:])
     for pattern, replacement in _PADDING:
         text = re.sub(pattern, replacement, text)
-    dialect = clevercsv.Sniffer().sniff(text, delimiters=SEPARATORS)
-    separator = (dialect and dialect.delimiter) or ","
-    if separator == "\t" and not any(line.endswith("\t") for line in sample):
-        by_tabs = usual_width(sample, lambda line: line.split("\t"))[0]
-        doubled = any("\t\t" in line for line in sample)
-        return " " if doubled and usual_width(sample, split_at_spaces)[0] > by_tabs else "\t"
-    return separator
+    dialect = clevercsv.Sniffer().sniff(text, delimiters=[told] if told else SEPARATORS)
+    separator = told or (dialect and dialect.delimiter) or ","
+    # Double quotes and plain backslashes hold unless the sample shows otherwise.
+    quoting: dict[str, Any] = {"quotechar": '"'}
+    if dialect and dialect.quotechar == "'" and _SINGLE_QUOTED.search(text):
+        quoting["quotechar"] = "'"
+    if dialect and dialect.escapechar == "\\" and f"\\{quoting['quotechar']}" in text:
+        quoting["escapechar"] = "\\"
+    if not told and separator == "\t" and _padded_with_tabs(sample):
+        separator = " "
+    return separator, quoting
 
 
-def _parse(text: str, separator: str) -> list[Cells]:
+def _padded_with_tabs(sample: list[str]) -> bool:
+    if any(line.endswith("\t") for line in sample) or not any("\t\t" in line for line in sample):
+        return False
+    by_tabs = usual_width(sample, lambda line: line.split("\t"))[0]
+    return usual_width(sample, split_at_spaces)[0] > by_tabs
+
+
+def _parse(text: str, separator: str, quoting: dict[str, Any]) -> list[Cells]:
     # Spreadsheets leave rows of bare separators below the table.
     text = text.rstrip(f"{separator}\n ") or separator
     top = re.sub(r'"[^"]*"', "", text[: 2 * limits.MAX_LINE]).split("\n", _SAMPLE_LINES)
@@ -113,14 +132,17 @@ def _parse(text: str, separator: str) -> list[Cells]:
         io.BytesIO(text.encode(errors="replace")),
         sep=separator,
         names=range(width + 1),  # one to spare, for a separator that ends a line
-        dtype=object,
+        dtype=pd.ArrowDtype(pa.string()),  # no Python object for each cell
         na_filter=False,
         skipinitialspace=True,
+        # A few empty lines may part the table from what follows; many are only spacing.
+        skip_blank_lines=2 * text.count("\n\n") > limits.MAX_MARGIN_ROWS,
         low_memory=False,
-        chunksize=limits.CHUNK_CELLS // width,
+        chunksize=min(limits.CHUNK_CELLS // width, limits.MAX_ROWS // 8),
+        **quoting,
     ):
         limits.check_shape(rows := rows + len(chunk), width)
-        blocks.append([pa.array(column, pa.string()) for column in chunk.to_numpy().T])
+        blocks.append([pa.array(column.array) for _, column in chunk.items()])
     return [Cells.of(pa.concat_arrays(parts)) for parts in zip(*blocks, strict=True)]
 
 

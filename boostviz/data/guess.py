@@ -8,20 +8,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boostviz.data.columns import Column, Parsed
-from boostviz.data.dates import find_day_first, look_like_dates
-from boostviz.data.grid import Cells
+from boostviz.data.dates import find_day_first, look_like_dates, parse_dates
+from boostviz.data.grid import Cells, matches
 from boostviz.data.numbers import find_decimal, find_unit
 from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
 from boostviz.data.words import (
+    holds_remarks,
     missing_categories,
     missing_numbers,
 )
 
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|no\.?|nr\.?|#"
-    r"|(s|sl|sr|serial)[\W_]*(no\.?|number)|.*(编号|序号|編號)"
-    r"|(customer|user|patient|passenger|student|record|sample|case|employee)id)|.*[a-z](Id|ID)"
+    r"|(s|sl|sr|serial|roll)[\W_]*(no\.?|number)|.*(编号|序号|編號)"
+    r"|(customer|client|user|patient|passenger|student|record|sample|case|employee|account|order"
+    r"|invoice)[\W_]*(id|no\.?|nr\.?|num|number))|.*[a-z](Id|ID)"
 )
 _INDEX_NAME = re.compile(r"Unnamed: ?0.*|__index_level_\d+__")
 
@@ -39,7 +41,7 @@ class Conventions:
 
 def find_conventions(table: Table, decimal: str | None, day_first: bool | None) -> Conventions:
     if decimal not in (None, ".", ","):
-        raise Question("The decimal mark must be a point or a comma.", "decimal", ".,")
+        raise Question("That is no decimal mark. Choose a point or a comma.", "decimal", ".,")
     marks: dict[str, str] = {}
     orders: dict[str, bool] = {}
     numbers, dates = {}, {}
@@ -86,11 +88,17 @@ def guess_type(name: str, cells: Cells, told: str | None, conventions: Conventio
         return parsed
     if look_like_dates(cells.values[:50]).any():
         column = replace(column, type="date", unit="")
-        if _mostly_read(parsed := Parsed(column, cells, column.parse(cells))):
-            return parsed
+        # Dates in the other order are still dates, to be asked about or reported.
+        numbers = column.parse(cells)
+        either = numbers
+        if np.isnan(numbers).any():
+            either = np.fmax(numbers, parse_dates(cells.values, not column.day_first))
+        if _mostly_read(Parsed(column, cells, either)):
+            return Parsed(column, cells, numbers)
     present = ~missing_categories(cells.values)
     distinct, filled = present.sum(), cells.counts[present].sum()
-    free = distinct == filled >= 10 or (distinct > 30 and 2 * distinct > filled)
+    sentences = filled >= 4 and matches(cells.values[:10], r"(\S+ ){3}").mean() > 0.5
+    free = (distinct == filled and (filled >= 10 or sentences)) or 30 < distinct > filled / 2
     column = Column(name, "text" if free else "category")
     return Parsed(column, cells, np.where(present, -1.0, np.nan))
 
@@ -105,8 +113,10 @@ def _mostly_read(parsed: Parsed) -> bool:
     good, bad = parsed.cells.counts[read].sum(), parsed.cells.counts[strays].sum()
     if not good:
         return not bad and bool(missing_numbers(parsed.cells.values).all()) and len(read) < 2
-    varied = read.sum() > 10 and len(strays) <= 5
-    return bool(bad < good and (bad <= max(1, good // 20) or varied))
+    if read.sum() > 10 and len(strays) <= 5 and bad < 5 * good:
+        return True
+    measured = read.sum() > max(2, len(strays)) and (parsed.numbers[read] % 1).any()
+    return bool(bad < good and (bad <= max(1, good // 20) or (measured and len(strays) <= 5)))
 
 
 def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
@@ -122,6 +132,8 @@ def reason_to_leave_out(parsed: Parsed, table: Table) -> str | None:
         return "it is an exported row index"
     if column.type == "category" and len(parsed.cells.values) == 1:
         return "it has the same value in every row"
+    if column.type != "number" and holds_remarks(column.name, parsed.cells):
+        return "it holds remarks"
     if column.type == "text":
         return "it is free text or an id: most rows have a value of their own"
     # Beside only the label, or named as a coordinate, a count is what there is to learn from.

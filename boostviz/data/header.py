@@ -133,9 +133,3 @@ def unique_names(names: list[str]) -> list[str]:
             names[at] = fresh
             taken.add(fresh)
     return names
-
-
-def is_total(texts: list[str]) -> bool:
-    first = next((text for text in texts if text), "")
-    totals = r"(grand )?totals?|sum|summe|gesamt|average|mean|合计|总计|合計|итого"
-    return bool(re.fullmatch(rf"({totals}):?", first, re.I))

@@ -14,6 +14,7 @@ from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
 from boostviz.data.words import (
     common_spellings,
+    holds_remarks,
     missing_categories,
     missing_numbers,
     natural_positive,
@@ -33,7 +34,7 @@ def find_column(table: Table, wanted: str | int, option: str) -> str:
         return str(wanted)
     alike = [name for name in names if spelling_key(name) == spelling_key(str(wanted))]
     if len(alike) != 1:
-        message = f"There is no column {quoted([wanted])}. The columns are {quoted(names, 20)}."
+        message = f"There is no column {quoted([wanted])}. Choose one of {quoted(names, 20)}."
         raise Question(message, option, names)
     return alike[0]
 
@@ -44,13 +45,17 @@ def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[s
     real = [
         name
         for name, cells in table.columns.items()
-        if not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table)
+        if (not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table))
+        and not holds_remarks(name, cells)
     ]
     name = (real or table.names)[-1] if label is None else find_column(table, label, "label")
     cells = table.columns[name]
     fault = _fault(cells, decimal, guessed=label is None)
     if fault is None:
-        return name, [f"The label is {quoted([name])}, the last column."] * (label is None)
+        note = f"The label is {quoted([name])}, the last column."
+        if rivals := [n for n in real if n != name and _LABEL_NAME.fullmatch(n)]:
+            note += f" Choose {quoted(rivals[:1])} if that is the one to predict."
+        return name, [note] * (label is None)
     others = [n for n in real if not _fault(table.columns[n], decimal, guessed=True)]
     named = [other for other in others if _LABEL_NAME.fullmatch(other)]
     likely = named or others
@@ -118,6 +123,14 @@ def label_codes(cells: Cells, labels: list[Any], classes: list[Any]) -> np.ndarr
     return np.array([-1 if name is None else classes.index(name) for name in labels])[cells.codes]
 
 
+def rare_class_notes(classes: list[Any], codes: np.ndarray) -> list[str]:
+    """A class of one row is often a slip of the hand."""
+    lone = [classes[code] for code in np.flatnonzero(np.bincount(codes) == 1)]
+    if not lone or 2 * len(lone) > len(codes):
+        return []
+    return [f"Classes with a single row, which is kept for training: {quoted(lone)}."]
+
+
 def positive_class(classes: list[Any], counts: np.ndarray, told: Any) -> Any:
     """Of two sorted classes: the one asked for, the larger number, the yes, or the rarer."""
     if told is not None:
@@ -135,7 +148,9 @@ def positive_class(classes: list[Any], counts: np.ndarray, told: Any) -> Any:
 def stratified_split(codes: np.ndarray, share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Training and test rows in file order. Every class keeps a training row."""
     if not 0 <= share < 1:
-        raise Question("The test share must be at least 0 and below 1.", "test_share")
+        raise Question(
+            "The test share is out of range. Give at least 0 and less than 1.", "test_share"
+        )
     counts = np.bincount(codes)
     exact = counts * share
     taken = np.floor(exact).astype(int)

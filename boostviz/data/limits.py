@@ -13,7 +13,7 @@ MAX_SHEET_CELLS = 10_000_000  # the rectangle around a sheet's filled cells
 MAX_ENCODED_CELLS = 50_000_000  # rows × features; 400 MB
 MAX_LINE = 2**20  # characters
 MAX_MARGIN_ROWS = 1_000  # titles, the header and totals, on top of MAX_ROWS
-CHUNK_CELLS = 250_000  # read between checks
+CHUNK_CELLS = 1_000_000  # read between checks
 
 
 def check_bytes(size: int) -> None:

@@ -12,14 +12,13 @@ from boostviz.data import limits
 from boostviz.data.columns import feature_matrix, original_rows
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.delimited import SEPARATORS
-from boostviz.data.guess import (
-    find_conventions,
-)
+from boostviz.data.guess import find_conventions
 from boostviz.data.header import unique_names
 from boostviz.data.labels import (
     choose_label,
     label_codes,
     positive_class,
+    rare_class_notes,
     read_labels,
     stratified_split,
 )
@@ -70,6 +69,7 @@ def load_file(
         codes = label_codes(table.columns[label], labels, classes)
         labelled = _labelled(codes, notes)
         codes = codes[labelled]
+        notes += rare_class_notes(classes, codes)
         train, held = stratified_split(codes, test_share if test is None else 0, seed)
         columns = plan_columns(table, label, labelled, train, conventions, types or {}, use or {})
         features = [parsed for parsed in columns if parsed.column.used]
@@ -144,7 +144,10 @@ def _test_rows(
         rows = _labelled(codes, notes, "test row")
         features, remarks = reading.parse(table, names, rows)
     except DataError as error:
-        error.args = (f"The test file cannot be used. {error}",)
-        raise
+        message = f"The test file cannot be used. {error}"
+        # Any other option would change how the training file is read.
+        if isinstance(error, Question) and error.option == "day_first":
+            raise Question(message, error.option, error.choices) from error
+        raise DataError(message) from error
     notes += [f"Test file: {remark}" for remark in remarks]
-    return feature_matrix(features, rows), codes[rows], classes + new
+    return feature_matrix(features, np.arange(len(rows))), codes[rows], classes + new

@@ -30,12 +30,21 @@ _REWRITES = (
     (r"^\((.*)\)$", r"-\1"),  # accountants' negatives
     (r"^(.*\d)-$", r"-\1"),
 )
+CLOCK = "h:mm"  # the unit of a column of times or durations
+_CLOCK = r"(?i)^(?P<h>\d{1,3}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d(?:\.\d+)?))? ?(?P<half>[ap]m)?$"
+_MAGNITUDES = ("k", "m", "b", "mn", "bn", "万", "亿")
 _SAMPLE = 2_000
 
 
 def parse_numbers(values: pa.Array, decimal: str = ".", unit: str = "") -> np.ndarray:
     """NaN for what is no finite number. `decimal` decides only values such as 1,234."""
     numbers = np.full(len(values), np.nan)
+    if unit == CLOCK:
+        if (times := matches(values, _CLOCK)).any():
+            numbers[times] = clock_hours(
+                pc.extract_regex(pc.utf8_lower(values.filter(times)), _CLOCK)
+            )
+        return numbers
     plain = matches(values, _PLAIN if decimal == "." else r"^-?\d+$")
     numbers[plain] = values.filter(plain).cast(pa.float64())
     others = np.flatnonzero(~plain)
@@ -56,13 +65,36 @@ def find_unit(values: pa.Array) -> str:
     """The one unit that nearly every value with a digit ends in, if there is one."""
     sample = values[:_SAMPLE]
     sample = sample.filter(matches(sample, r"\d"))
-    if not len(sample) or not matches(sample, LETTER).any():
+    if not len(sample):
+        return ""
+    # 59:10 beside 1:02:03 is minutes, and beside 1:02 hours, so a mixture is not read.
+    if matches(sample, _CLOCK).mean() >= 0.9 and len(pc.count_substring(sample, ":").unique()) == 1:
+        return CLOCK
+    if not matches(sample, LETTER).any():
         return ""
     sample = pc.utf8_normalize(sample, "NFKC")
     if len(sample) < 2 or matches(sample, _UNIT).mean() < 0.9:
         return ""
     units = pc.extract_regex(sample, _UNIT).drop_null().field("unit").unique()
-    return units[0].as_py() if len(units) == 1 else ""
+    if len(units) != 1:
+        return ""
+    # Without its K, 1.2K would come out smaller than 500.
+    unit = units[0].as_py()
+    return (
+        "" if unit.lower() in _MAGNITUDES and matches(values, r"^[^a-zA-Z万亿]*\d$").any() else unit
+    )
+
+
+def clock_hours(parts: pa.StructArray) -> np.ndarray:
+    """From the fields h, m, s and half ("am", "pm" or empty) of a match."""
+    hour, half = number_field(parts, "h"), parts.field("half")
+    hour = np.where(matches(half, "m"), hour % 12 + 12 * matches(half, "p"), hour)
+    return hour + number_field(parts, "m") / 60 + number_field(parts, "s") / 3600
+
+
+def number_field(parts: pa.StructArray, name: str, default: str = "0") -> np.ndarray:
+    texts = parts.field(name) if name in parts.type.names else pa.repeat("", len(parts))
+    return pc.if_else(pc.equal(texts, ""), default, texts).cast(pa.float64()).to_numpy()
 
 
 def find_decimal(values: pa.Array, unit: str = "") -> tuple[str | None, str | None]:

@@ -9,12 +9,13 @@ import numpy as np
 
 from boostviz.data import limits
 from boostviz.data.columns import TYPES, Column, Parsed
+from boostviz.data.grid import matches
 from boostviz.data.guess import Conventions, guess_type, reason_to_leave_out
 from boostviz.data.labels import find_column
-from boostviz.data.numbers import parse_numbers
+from boostviz.data.numbers import CLOCK, parse_numbers
 from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
-from boostviz.data.words import common_spellings, natural_positive, spelling_key
+from boostviz.data.words import DOUBTFUL, common_spellings, natural_positive, spelling_key
 
 TEXT_CATEGORIES = 100  # free text that is brought back gets a feature for this many values
 
@@ -73,8 +74,13 @@ def column_notes(columns: list[Parsed], label: str, row_numbers: np.ndarray) -> 
         elif note := parsed.stray_note(row_numbers):
             notes.append(note)
         if column.used and column.type == "date":
-            notes.append(f"{name} holds dates, used as years with a fraction.")
-        if column.used and column.type == "number" and column.unit:
+            order = {True: " (day, month, year)", False: " (month, day, year)", None: ""}
+            notes.append(
+                f"{name} holds dates{order[column.day_first]}, used as years with a fraction."
+            )
+        if column.used and column.type == "number" and column.unit == CLOCK:
+            notes.append(f"{name} holds times, used as numbers: 8:30 is 8.5.")
+        elif column.used and column.type == "number" and column.unit:
             notes.append(f"{name} is read as numbers without the {quoted([column.unit])}.")
     if any(p.column.type == "number" and p.column.decimal == "," for p in columns):
         notes.append("Numbers are read with a decimal comma.")
@@ -93,6 +99,11 @@ def _category_notes(parsed: Parsed, is_label: bool) -> list[str]:
     notes = [
         f"In {name}, spellings such as {quoted(texts, 3)} count as one." for texts in merged[:1]
     ]
+    doubtful = parsed.cells.values.filter(
+        np.isnan(parsed.numbers) & matches(parsed.cells.values, DOUBTFUL)
+    )
+    if len(doubtful):
+        notes.append(f"In {name}, {quoted(doubtful.to_pylist())} is read as missing.")
     words = np.isnan(parse_numbers(values))
     if 0 < words.sum() <= (~words).sum():
         notes.append(

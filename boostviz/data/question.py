@@ -30,4 +30,4 @@ def quoted(names: Iterable[Any], most: int = 6) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -12,8 +12,8 @@ import pandas as pd
 
 from boostviz.data.columns import Column, Parsed, feature_matrix, original_rows
 from boostviz.data.dataset import DataError
-from boostviz.data.grid import Layout
-from boostviz.data.guess import find_conventions
+from boostviz.data.grid import Layout, matches
+from boostviz.data.guess import Conventions, find_conventions
 from boostviz.data.plan import check_size
 from boostviz.data.question import counted, quoted
 from boostviz.data.table import Source, Table, read_table
@@ -58,9 +58,8 @@ class Reading(Layout):
 
         def parse(**told: Any) -> Table:
             table = read_table(source, expected=expected, **told)
-            if values.intersection(table.names) and not set(expected) & set(
-                table.names
-            ):  # a row, not a header
+            # Categories in place of every name are a row, not a header.
+            if values.intersection(table.names) and set(expected).isdisjoint(table.names):
                 return read_table(source, header=False, **told)
             return table
 
@@ -103,10 +102,7 @@ class Reading(Layout):
         features, notes = [], []
         for column in used:
             name = names[column.name]
-            alike = table.layout.separator == self.separator
-            decimal = own.marks.get(
-                name, column.decimal if alike and not own.marks else own.decimal
-            )
+            decimal = self._decimal(column, name, table, own)
             orders = (own.orders.get(name), own.day_first, column.day_first)
             day_first = next((order for order in orders if order is not None), None)
             if column.type == "date" and day_first is None and name in own.unsure:
@@ -127,6 +123,21 @@ class Reading(Layout):
                         f"{quoted([name])} has values that training lacks: {quoted(new, 3)}."
                     )
         return features, notes
+
+    def _decimal(self, column: Column, name: str, table: Table, own: Conventions) -> str:
+        """The mark that another table shows for a column, or else the training file's."""
+        if name in own.marks or column.type != "number":
+            return own.marks.get(name, own.decimal)
+        if table.layout.separator == self.separator and not own.marks:
+            return column.decimal
+        if name not in own.unsure:
+            return own.decimal
+        if matches(table.columns[name].values, rf"\d[{column.decimal}]\d").any():
+            return column.decimal
+        raise DataError(
+            f"The numbers in {quoted([name])} could have a decimal mark or a thousands mark. "
+            "Write them as the training file does."
+        )
 
 
 def _name_key(name: str) -> str:

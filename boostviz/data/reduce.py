@@ -48,7 +48,10 @@ def mutual_information(data: Dataset) -> np.ndarray:
             continue
         edges = ordered[np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True))]
         if len(edges) > bins:
-            edges = np.unique(ordered[np.arange(1, bins + 1) * len(ordered) // bins - 1])
+            cuts = ordered[np.arange(1, bins + 1) * len(ordered) // bins - 1]
+            edges, repeats = np.unique(cuts, return_counts=True)
+            # A value that fills whole bins gets its own, or it would hide the rarer ones below it.
+            edges = np.union1d(edges, np.nextafter(edges[repeats > 1], -np.inf))
         cells = np.searchsorted(edges, values) * classes + data.codes
         joint = np.bincount(cells, minlength=(len(edges) + 1) * classes).reshape(-1, classes) / rows
         by_bin, by_class, seen = joint.sum(axis=1), joint.sum(axis=0), joint > 0

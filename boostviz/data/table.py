@@ -10,10 +10,12 @@ from typing import IO, Any
 import numpy as np
 
 from boostviz.data import limits
+from boostviz.data.asides import without_asides
 from boostviz.data.dataset import DataError
-from boostviz.data.delimited import SEPARATORS, read_delimited, too_many_cells
+from boostviz.data.delimited import read_delimited
 from boostviz.data.grid import Cells, Layout, matches
-from boostviz.data.header import Top, is_total, unique_names
+from boostviz.data.header import Top, unique_names
+from boostviz.data.overhang import line_up
 from boostviz.data.question import Question, counted, quoted
 
 Source = str | os.PathLike[str] | bytes | bytearray | IO[Any]
@@ -61,6 +63,9 @@ def read_table(
         grid, layout = read_workbook(content, sheet)
     else:
         grid, layout = read_delimited(content, encoding, separator)
+    # Rows to predict from one feature are rightly one column.
+    if separator is None and len(expected) != 2:
+        grid = _split_single_column(grid)
     try:
         return _checked(_cut_out(grid, layout, header, expected))
     except Question as question:
@@ -77,7 +82,10 @@ def _content(source: Source) -> bytes | str:
             if isinstance(error, DataError):
                 raise
             cause = getattr(error, "strerror", None) or error
-            raise DataError(f"Cannot open {quoted([Path(source).name])}: {cause}.") from error
+            raise DataError(
+                f"Cannot open {quoted([Path(source).name])}: {cause}. Check the path; "
+                "the text of a table goes in as bytes or io.StringIO."
+            ) from error
     if isinstance(source, bytes | bytearray):
         content = bytes(source)
     else:
@@ -107,21 +115,14 @@ def _cut_out(
         first = next(filter(None, top.text[0 if at != 0 else 1]))
         notes.append(f"Skipped {counted(skipped, 'row')} above the data, from {quoted([first])}.")
     names = [""] * len(grid) if at is None else list(top.text[at])
-    body = rows[start:]
-    if at is not None:
-        copies = np.logical_and.reduce([c.codes[body] == c.codes[rows[at]] for c in grid])
-        if copies.any():
-            notes.append(f"Skipped {counted(copies.sum(), 'repeat')} of the header.")
-            body = body[~copies]
-    if len(body) > 2 and _ends_in_totals(grid, body):
-        notes.append("Skipped the row of totals below the data.")
-        body = body[:-1]
+    body, asides = without_asides(top, None if at is None else rows[at], rows[start:])
+    notes += asides
     columns = [cells.take(body) for cells in grid]
     fill = np.array([cells.filled.sum() for cells in columns])
     if layout.format == "text":
-        names = _line_up(names, columns, fill, layout)
+        names = line_up(names, columns, fill, layout)
     kept = np.flatnonzero((fill > 0) | np.array([name != "" for name in names]))
-    if at is None:
+    if at is None and len(kept):
         kept = np.arange(kept[0], kept[-1] + 1)  # columns are known by position
         notes.append("The file has no header, so columns are named by position.")
     if len(layout.sheets) > 1:
@@ -133,7 +134,7 @@ def _cut_out(
         {name: columns[column] for name, column in zip(unique, kept, strict=True)},
         replace(layout, header=at is not None),
         tuple(notes),
-        index=unique[0] if at is not None and not names[kept[0]] else None,
+        index=unique[0] if at is not None and unique and not names[kept[0]] else None,
     )
 
 
@@ -148,40 +149,9 @@ def _filled_rows(grid: list[Cells], layout: Layout) -> np.ndarray:
     return np.flatnonzero(filled)
 
 
-def _ends_in_totals(grid: list[Cells], body: np.ndarray) -> bool:
-    last = [cells.texts(body[-1:])[0].as_py() for cells in grid]
-    first = grid[next(at for at, text in enumerate(last) if text)]
-    return is_total(last) and first.counts[first.codes[body[-1]]] == 1
-
-
-def _line_up(names: list[str], columns: list[Cells], fill: np.ndarray, layout: Layout) -> list[str]:
-    """Refuse rows that are longer than the rest, as their cells sit under the wrong names."""
-    rows, named = len(columns[0].codes), np.flatnonzero([name != "" for name in names])
-    usual = np.flatnonzero(2 * fill > rows)
-    width = 1 + max([*named[-1:], *usual[-1:]], default=len(names))
-    if len(named) and named[0] == 0 and named[-1] + 2 == width:
-        distinct = len(columns[0].values) == rows
-        if len(named) == 1:
-            width = 1
-        elif distinct and not matches(columns[0].values, r"^-?\d*[.,]\d+$").any():
-            return ["", *names[:-1]]  # R and pandas write no name above the row names
-    for cells in columns[width:]:
-        if (extra := cells.filled).any():
-            row = int(extra.argmax())
-            left = quoted(cells.texts(slice(row, row + 1)).to_pylist())
-            message = too_many_cells(f"Data row {row + 1:,}, which goes on to {left},", layout)
-            raise Question(message, "separator", SEPARATORS)
-    _check_quotes(columns, width, layout.separator or "")
-    return names
-
-
-def _check_quotes(columns: list[Cells], width: int, separator: str) -> None:
-    for cells in columns:
-        # Two stray quotation marks make one cell of all the rows between them.
-        if len(broken := np.flatnonzero(matches(cells.values, r"\n"))) == 1 and width > 2:
-            text = cells.values[broken[0]].as_py()
-            if text.count(separator) >= (width - 1) * text.count("\n"):
-                raise DataError(
-                    f"The cell {quoted([text])} swallows the rows after it. "
-                    "Remove the quotation mark before it."
-                )
+def _split_single_column(grid: list[Cells]) -> list[Cells]:
+    """A spreadsheet that opens a CSV with another separator keeps each whole line in one cell."""
+    columns = [cells for cells in grid if cells.filled.any()]
+    if len(columns) != 1 or matches(columns[0].values, "[,;\t]").mean() < 0.75:
+        return grid
+    return read_delimited("\n".join(columns[0].texts().to_pylist()), None, None)[0]

@@ -15,8 +15,17 @@ _NEVER_A_CATEGORY = rf"|\?+|[Nn]/[Aa]|[Nn]\.[Aa]\.?|NaN|nan|NAN|NaT|null|NULL|<N
 _MISSING_NUMBER = (
     rf"(?i)^({_NEVER_A_CATEGORY}|na|none|nil|missing|unknown|n\.?d\.?|[-–—.*]+|缺失|无)$"
 )
+DOUBTFUL = r"^(NA|na|[-–—]+|\.)$"  # missing, unless the column's other values say otherwise
+_REMARKS = re.compile(r"(remark|note|comment)s?|bemerkung(en)?|kommentar|备注|備考", re.I)
 _YES = ("yes", "y", "true", "t", "+", "positive", "pos", "是", "ja", "oui", "si", "sí", "да", "1")
 _NO = ("no", "n", "false", "f", "-", "negative", "neg", "否", "nein", "non", "нет", "0", "-1")
+
+
+def holds_remarks(name: str, cells: Cells) -> bool:
+    """By its name, unless it is filled in as a label would be: "Remarks" can be pass or fail."""
+    if not _REMARKS.fullmatch(name):
+        return False
+    return bool(2 * cells.filled.sum() < len(cells.codes) or matches(cells.values, ".").sum() < 2)
 
 
 def missing_numbers(values: pa.Array) -> np.ndarray:
@@ -29,13 +38,13 @@ def missing_categories(values: pa.Array, known: tuple[str, ...] = ()) -> np.ndar
     `known` holds the training rows' categories, which settle it for further rows.
     """
     missing = matches(values, f"^({_NEVER_A_CATEGORY})$")
-    doubtful = matches(values, r"^(NA|na|[-–—]+|\.)$")
+    doubtful = matches(values, DOUBTFUL)
     if doubtful.any():
         peers = pa.array(known, pa.string()) if known else values.filter(~missing & ~doubtful)
         codes = matches(peers, "^([A-Z]{2}|EMEA|APAC|LATAM|na)$") & ~matches(peers, "^(NO|OK)$")
         if 2 * codes.sum() >= len(peers) > 0 or "NA" in known:
             doubtful &= ~matches(values, "^NA$")
-        if matches(peers, r"^[-+–—.]+$").any():
+        if len(peers) == 1 or matches(peers, r"^[-+–—.]+$").any():  # as in "x" or "-"
             doubtful &= ~matches(values, "^[-–—.]")
     return missing | doubtful
 

@@ -58,7 +58,7 @@ def _read(content: bytes, sheet: str | int | None) -> tuple[list[Cells], Layout]
     elif sheet in names:
         wanted = (str(sheet),)
     elif sheet is not None:
-        message = f"There is no sheet {quoted([sheet])}. The sheets are {quoted(names)}."
+        message = f"There is no sheet {quoted([sheet])}. Choose one of {quoted(names)}."
         raise Question(message, "sheet", names)
     if archive and not ods:
         measure_xlsx(archive, names, wanted)
