@@ -1,3 +1,4 @@
+from boostviz.ui.diagnose.page import diagnose
 from boostviz.ui.frame import show_page
 
-show_page("Diagnose", lambda current: None)
+show_page("Diagnose", diagnose, follows_round=True)

@@ -1,0 +1,161 @@
+"""One class against the rest: how well its rows are ranked, and what a threshold makes of that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from boostviz.analysis.roc import Curves, roc_curves
+from boostviz.analysis.staged import (
+    Progress,
+    class_scores,
+    frame_count,
+    no_progress,
+    score_blocks,
+    scores_after,
+)
+from boostviz.core import AdaBoost
+
+FINEST_DETAIL = 200
+CURVE_VERTICES = 25_000  # over all frames, roughly
+COARSEST_DETAIL = 50
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Per frame, how well some rows are ordered with the positive class on top."""
+
+    positives: int
+    negatives: int
+    curves: Curves
+    average_precision: np.ndarray  # (frames,) exact, as scikit-learn defines it
+    reach: float  # the size of the largest score in any frame
+
+    @property
+    def precision(self) -> np.ndarray:
+        """At each vertex of `curves`; 1 where no row is called positive."""
+        found = self.curves.true_rate * self.positives
+        called = found + self.curves.false_rate * self.negatives
+        return np.divide(found, called, out=np.ones_like(found), where=called > 0)
+
+    @property
+    def nbytes(self) -> int:
+        return 2 * self.curves.true_rate.nbytes
+
+
+def rank(
+    model: AdaBoost, X: np.ndarray, codes: np.ndarray, code: int, progress: Progress = no_progress
+) -> Ranking | None:
+    """None unless the rows hold both class `code` and another."""
+    positive, frames = codes == code, frame_count(model)
+    positives = int(positive.sum())
+    if positives in (0, len(codes)):
+        return None
+    detail = min(max(CURVE_VERTICES // frames, COARSEST_DETAIL), FINEST_DETAIL)
+    curves, precisions, reach = [], [], 0.0
+    for block in _ranked_blocks(model, X, code):
+        curves.append(roc_curves(block, positive, detail))
+        precisions += [_average_precision(scores, positive) for scores in block]
+        reach = max(reach, float(np.abs(block).max()))
+        progress(len(precisions), frames)
+    negatives = len(codes) - positives
+    return Ranking(positives, negatives, Curves.join(curves), np.array(precisions), reach)
+
+
+def _ranked_blocks(model: AdaBoost, X: np.ndarray, code: int) -> Iterator[np.ndarray]:
+    return (class_scores(model, scores)[code] for scores in score_blocks(model, X))
+
+
+def _average_precision(scores: np.ndarray, positive: np.ndarray) -> float:
+    """The mean, over positive rows, of the precision among rows that score at least as high."""
+    found, everything = np.sort(scores[positive]), np.sort(scores)
+    found_above = len(found) - found.searchsorted(found)
+    return float(np.mean(found_above / (len(scores) - everything.searchsorted(found))))
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """What calling the rows above a threshold positive comes to. A rate of no rows is NaN."""
+
+    counts: np.ndarray  # (frames, 2, 2) true class by called class, the positive one second
+
+    @classmethod
+    def of(cls, found: np.ndarray, alarms: np.ndarray, positive: np.ndarray) -> Outcomes:
+        cells = [np.count_nonzero(~positive) - alarms, alarms, positive.sum() - found, found]
+        return cls(np.column_stack(cells).reshape(-1, 2, 2))
+
+    @property
+    def recall(self) -> np.ndarray:
+        return _share(self.counts[:, 1, 1], self.counts[:, 1].sum(axis=1))
+
+    @property
+    def false_rate(self) -> np.ndarray:
+        return _share(self.counts[:, 0, 1], self.counts[:, 0].sum(axis=1))
+
+    @property
+    def precision(self) -> np.ndarray:
+        return _share(self.counts[:, 1, 1], self.counts[:, :, 1].sum(axis=1))
+
+    @property
+    def accuracy(self) -> np.ndarray:
+        return _share(self.counts.trace(axis1=1, axis2=2), self.counts.sum(axis=(1, 2)))
+
+    @property
+    def f1(self) -> np.ndarray:
+        twice_found = 2 * self.counts[:, 1, 1]
+        return _share(twice_found, twice_found + self.counts[:, 0, 1] + self.counts[:, 1, 0])
+
+
+def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    return np.divide(part, whole, out=np.full(len(part), np.nan), where=whole > 0)
+
+
+def outcomes_at(
+    model: AdaBoost,
+    X: np.ndarray,
+    codes: np.ndarray,
+    code: int,
+    threshold: float,
+    progress: Progress = no_progress,
+) -> Outcomes:
+    """One entry per frame. The threshold is on what `class_scores` ranks by."""
+    positive = codes == code
+    found, called = [], []
+    for block in _ranked_blocks(model, X, code):
+        above = block > threshold
+        called += np.count_nonzero(above, axis=1).tolist()
+        found += np.count_nonzero(above & positive, axis=1).tolist()
+        progress(len(found), frame_count(model))
+    return Outcomes.of(np.array(found), np.subtract(called, found), positive)
+
+
+def every_threshold(
+    model: AdaBoost, X: np.ndarray, codes: np.ndarray, code: int, rounds: int
+) -> tuple[np.ndarray, Outcomes]:
+    """A threshold between each two neighbouring scores after `rounds`, with its outcomes."""
+    scores, positive = class_scores(model, scores_after(model, X, rounds))[code], codes == code
+    levels = np.unique(scores)
+    thresholds = levels[:-1] / 2 + levels[1:] / 2
+    found, alarms = (
+        len(side) - np.sort(side).searchsorted(thresholds, side="right")
+        for side in (scores[positive], scores[~positive])
+    )
+    return thresholds, Outcomes.of(found, alarms, positive)
+
+
+def confusion_matrices(
+    model: AdaBoost,
+    X: np.ndarray,
+    codes: np.ndarray,
+    classes: int,
+    progress: Progress = no_progress,
+) -> np.ndarray:
+    """(frames, classes, classes) the ensemble's own verdicts: true class by predicted class."""
+    tables = []
+    for scores in score_blocks(model, X):
+        cells = codes * classes + model.decide(scores)
+        tables += [np.bincount(frame, minlength=classes**2).astype(np.int32) for frame in cells]
+        progress(len(tables), frame_count(model))
+    return np.reshape(tables, (-1, classes, classes))

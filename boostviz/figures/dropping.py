@@ -1,0 +1,75 @@
+"""The test rows' verdict on training without the suspects."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from boostviz.analysis.dropping import SIGNIFICANT, Comparison, Side
+from boostviz.experiment import Run
+from boostviz.figures import theme
+from boostviz.figures.chart import Chart, Scene, Spec
+from boostviz.figures.words import count, number, percent
+
+COLOURS = (theme.MUTED, theme.ROW_SETS["Test"])
+
+
+def dropping_scene(run: Run, comparison: Comparison, dropped: int) -> Scene:
+    sides = {
+        "All training rows": comparison.before,
+        f"Without {count(dropped, 'suspect')}": comparison.after,
+    }
+    errors = {name: side.record.error for name, side in sides.items()}
+    areas = {name: side.record.auc for name, side in sides.items() if side.record.auc is not None}
+    before, after = (percent(errors[name][side.frame]) for name, side in sides.items())
+    note = f"{before} with all training rows, {after} without the suspects."
+    charts = [_chart("dropped-error", "Test error", errors, sides, note, ".1~%")]
+    if areas:
+        before, after = (number(areas[name][side.frame]) for name, side in sides.items())
+        note = f"{before} with all training rows, {after} without the suspects."
+        title = "Test AUC" if len(run.model.classes_) == 2 else "Mean test AUC"
+        charts.append(_chart("dropped-auc", title, areas, sides, note, ""))
+    summary = (
+        "The dots are the finished models. The suspects were chosen from the training rows alone, "
+        "and no test row was dropped or changed."
+    )
+    return Scene(charts, None, _verdict(run, comparison, dropped), summary)
+
+
+def _chart(
+    key: str,
+    title: str,
+    series: dict[str, np.ndarray],
+    sides: dict[str, Side],
+    note: str,
+    ticks: str,
+) -> Chart:
+    traces: list[Spec] = []
+    for (name, values), colour in zip(series.items(), COLOURS, strict=True):
+        rounds, end = np.arange(1, len(values) + 1, dtype=np.int32), [sides[name].frame]
+        traces += [
+            theme.line(rounds, values, colour, name),
+            theme.points(rounds[end], values[end], {"color": colour, "size": 10}),
+        ]
+    every = np.concatenate(list(series.values()))
+    pad = max(0.08 * np.ptp(every), 0.005)
+    axis = theme.axis(title, every.min() - pad, every.max() + pad, tickformat=ticks)
+    layout = theme.layout(theme.round_axis(max(side.rounds for side in sides.values())), axis)
+    return Chart(key, f"{title} by round", traces, layout, note)
+
+
+def _verdict(run: Run, comparison: Comparison, dropped: int) -> str:
+    before, after = comparison.before, comparison.after
+    told = (
+        f"Trained without the {count(dropped, 'hardest row')}, the model gets {after.wrong:,} of "
+        f"{count(after.record.rows, 'test row')} wrong, against {before.wrong:,} before: "
+        f"{comparison.fixed:,} put right and {comparison.broken:,} newly wrong. "
+    )
+    test = f"(McNemar's exact test, p = {number(comparison.p_value)})"
+    if comparison.p_value < SIGNIFICANT:
+        effect = "helps" if after.wrong < before.wrong else "hurts"
+        told += f"Dropping them {effect}, by more than chance would explain {test}."
+    elif after.wrong != before.wrong:
+        told += f"A difference this small could be chance {test}."
+    if lost := [run.data.class_names[code] for code in comparison.lost_classes]:
+        told += f" No training row is left for {', '.join(lost)}."
+    return told.strip()

@@ -1,0 +1,114 @@
+"""What a column adds to the score: a summed step function, or a bar per category."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from boostviz.analysis.additive import StepFunction
+from boostviz.analysis.influence import MISSING, Categories, Influence, Influences
+from boostviz.analysis.plane import Axis
+from boostviz.experiment import Run
+from boostviz.figures import maps, theme
+from boostviz.figures.chart import Chart, Spec
+from boostviz.figures.labelled import lying_bars, lying_layout
+from boostviz.figures.words import count, feature_value, number
+
+MOST_CATEGORIES = {"tall": 16, "short": 6}
+RUG = np.linspace(0, 1, 41)
+
+
+class Shapes:
+    """Draws what columns add to one class's score, all to one scale."""
+
+    def __init__(self, run: Run, found: Influences, code: int) -> None:
+        self.run, self.code = run, code
+        self.two_classes = len(run.model.classes_) == 2
+        self.score = 0 if self.two_classes else code
+        self.reach = theme.headroom(
+            *(np.abs(c.shape.levels[:, self.score]) for c in found.columns if c.shape)
+        )
+
+    def chart(self, key: str, column: Influence, large: bool = False) -> Chart:
+        names = self.run.data.class_names
+        against = f"towards {names[0]}" if self.two_classes else "away from it"
+        chart = Chart(key, column.name, [], {}, span=3, height="short")
+        if large:
+            note = f"A positive value pushes towards {names[self.code]}, a negative one {against}."
+            chart = Chart(key, f"What {column.name} adds to the score", [], {}, note)
+        shape = column.shape
+        if isinstance(shape, StepFunction):
+            axis = self.run.space.axis(column.features[0])
+            if not axis.pair:
+                return self._steps(chart, axis, shape)
+            shape = self._two_values(axis, shape)
+        assert shape
+        return self._bars(chart, shape)
+
+    def _score_axis(self, chart: Chart) -> Spec:
+        title = "Added to the score" if chart.height == "tall" else ""
+        return theme.axis(title, -self.reach, self.reach, zeroline=True, zerolinecolor=theme.MUTED)
+
+    def _colours(self) -> dict[int, str]:
+        """For values above 0, and below."""
+        against = theme.class_colour(0 if self.two_classes else None)
+        return {1: theme.class_colour(self.code), -1: against}
+
+    def _steps(self, chart: Chart, axis: Axis, step: StepFunction) -> Chart:
+        *levels, missing = step.levels[:, self.score].tolist()
+        edges = [axis.low, *map(axis.edge, step.thresholds.tolist()), axis.high]
+        x, y = np.repeat(edges, 2)[1:-1], np.repeat(levels, 2)
+        traces = [
+            theme.line(np.r_[x[0], x, x[-1]], np.r_[0, sign * (sign * y).clip(0), 0], c, width=0)
+            | {"fill": "toself", "fillcolor": theme.tint(c, 0.45)}
+            for sign, c in self._colours().items()
+        ]
+        hover = {"hoverinfo": "x+y", "xhoverformat": ".6~g", "yhoverformat": ".4f"}
+        traces.append(theme.line(x, y, theme.INK) | hover)
+        if axis.has_missing:
+            colour = self._colours()[1 if missing > 0 else -1]
+            strip = axis.low - axis.start
+            traces.append(theme.bars([axis.start + strip / 2], [missing], colour, width=strip / 2))
+        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart))
+        if chart.height == "short":
+            layout["xaxis"]["title"]["text"] = ""
+            layout["margin"] |= {"l": 36, "b": 22}
+            return replace(chart, data=traces, layout=layout)
+        values = self.run.data.X[self.run.trained_rows, axis.feature]
+        if len(known := values[~np.isnan(values)]):
+            rug = np.quantile(known, RUG, method="lower")
+            floor = np.full(len(rug), -0.97 * self.reach)
+            traces.append(theme.points(rug, floor, {"color": theme.MUTED, "size": 4}))
+        note = f"{chart.note} The dots show where the training rows lie."
+        return replace(chart, data=traces, layout=layout, note=note)
+
+    def _two_values(self, axis: Axis, step: StepFunction) -> Categories:
+        column = self.run.data.X[self.run.trained_rows, axis.feature]
+        values, rows = np.unique(column, return_counts=True)
+        return Categories(
+            [
+                MISSING if np.isnan(value) else feature_value(self.run, axis.feature, value)
+                for value in values.tolist()
+            ],
+            rows,
+            step(values),
+        )
+
+    def _bars(self, chart: Chart, shape: Categories) -> Chart:
+        levels, most = shape.levels[:, self.score], MOST_CATEGORIES[chart.height]
+        kept = np.argsort(-np.abs(levels) * shape.rows, kind="stable")[:most]
+        kept = kept[np.argsort(-levels[kept], kind="stable")]
+        traces = []
+        for sign, colour in self._colours().items():
+            places = np.flatnonzero(sign * levels[kept] > 0)
+            hovers = [
+                f"{shape.names[at]}: {number(levels[at])}, {count(shape.rows[at], 'training row')}"
+                for at in kept[places]
+            ]
+            traces.append(lying_bars(places, levels[kept[places]], colour, "", hovers))
+        layout = lying_layout(self._score_axis(chart), [shape.names[at] for at in kept])
+        if chart.height == "short":
+            layout["margin"]["b"] = 22
+        part = f" The {most} strongest of {len(levels):,} categories." * (len(levels) > most)
+        return replace(chart, data=traces, layout=layout, note=f"{chart.note}{part}".strip())

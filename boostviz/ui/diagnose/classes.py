@@ -1,0 +1,15 @@
+"""The choice of a class, for views that set one against the rest."""
+
+from __future__ import annotations
+
+from streamlit.delta_generator import DeltaGenerator
+
+from boostviz.experiment import Run
+
+
+def chosen_class(run: Run, bar: DeltaGenerator) -> int:
+    """Of two classes there is nothing to choose: scores are those of the second."""
+    names = run.data.class_names[: len(run.model.classes_)]
+    if len(names) == 2:
+        return 1
+    return names.index(bar.selectbox("Class", names, key="class", persist_state="page", width=160))
