@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from boostviz.analysis.margins import leads
 from boostviz.core import History, decide
 from boostviz.core.training import zero_scores
 from boostviz.core.weights import LARGEST_EXPONENT
@@ -47,6 +48,20 @@ class Ledger:
     def error_after(self) -> float:
         """The learner's error under the weights it produced."""
         return float(self.after.dot(self.wrong))
+
+    @property
+    def multiplied(self) -> np.ndarray:
+        """The new weights before they are divided by their sum, the normaliser."""
+        return self.before * self.factor
+
+    @property
+    def lead(self) -> np.ndarray:
+        """How far the running score puts each row's own class ahead of its strongest rival."""
+        return leads(self.score[None], self.y)[0]
+
+    @property
+    def lead_before(self) -> np.ndarray:
+        return leads(self.score_before[None], self.y)[0]
 
     @property
     def nbytes(self) -> int:
@@ -103,28 +118,52 @@ class ExactRound:
 
 
 def exact_round(history: History, t: int, learning_rate: float) -> ExactRound | None:
-    """Round t in whole-number arithmetic, or None where fractions are inexact or unreadable.
+    """Round t in whole-number arithmetic, or None where fractions are inexact or unreadable."""
+    _check_round(history, t)
+    before, after = (_numerators(history, done, learning_rate) for done in (t - 1, t))
+    if before is None or after is None:
+        return None
+    wrong = (history.learners[t - 1].predict(history.X) != history.y)[history.start > 0]
+    return ExactRound(_share(before, wrong), _shares(before), _shares(after), _share(after, wrong))
+
+
+def common_denominator(history: History, t: int, learning_rate: float) -> int | None:
+    """The denominator of the weights after t rounds, and so of any sum of them, if it is small."""
+    numerators = _numerators(history, t, learning_rate)
+    return None if numerators is None else int(numerators.sum())
+
+
+def as_fraction(weight: float, denominator: int) -> Fraction:
+    """A sum of weights whose common denominator is known."""
+    return Fraction(round(weight * denominator), denominator)
+
+
+def rival_classes(history: History) -> int:
+    """The K − 1 in α."""
+    return max(len(np.unique(history.y[history.start > 0])) - 1, 1)
+
+
+def _numerators(history: History, t: int, learning_rate: float) -> np.ndarray | None:
+    """The weights after t rounds as whole numbers.
 
     Discrete AdaBoost at rate 1 multiplies wrong rows by (K − 1)(1 − ε) / ε against the others,
     so from equal starting weights every weight stays rational.
     """
-    _check_round(history, t)
     rows = np.flatnonzero(history.start)
-    discrete = not history.capped and history.rounds[0].node_alphas is None
+    discrete = not history.capped and all(r.node_alphas is None for r in history.rounds[:1])
     equal = np.ptp(history.start[rows]) == 0
     if not (discrete and equal and learning_rate == 1 and len(rows) <= MOST_EXACT_ROWS):
         return None
-    X, y = history.X[rows], history.y[rows]
-    rivals = max(len(np.unique(y)) - 1, 1)
-    after = np.ones(len(rows), dtype=np.int64)  # numerators; their sum is the denominator
+    X, y, rivals = history.X[rows], history.y[rows], rival_classes(history)
+    weights = np.ones(len(rows), dtype=np.int64)
     for learner in history.learners[:t]:
-        before, wrong = after, learner.predict(X) != y
+        wrong = learner.predict(X) != y
         if wrong.any():
-            after = before * np.where(wrong, rivals * before[~wrong].sum(), before[wrong].sum())
-            after //= np.gcd.reduce(after)
-        if after.sum() > LARGEST_DENOMINATOR:
+            weights *= np.where(wrong, rivals * weights[~wrong].sum(), weights[wrong].sum())
+            weights //= np.gcd.reduce(weights)
+        if weights.sum() > LARGEST_DENOMINATOR:
             return None
-    return ExactRound(_share(before, wrong), _shares(before), _shares(after), _share(after, wrong))
+    return weights
 
 
 def _share(numerators: np.ndarray, rows: np.ndarray) -> Fraction:

@@ -1,0 +1,135 @@
+"""The search: weighted error against threshold, and each feature's best."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from boostviz.analysis.candidates import Survey
+from boostviz.core import Candidates
+from boostviz.experiment import Run
+from boostviz.figures import maps, theme
+from boostviz.figures.chart import Chart, Spec
+from boostviz.figures.steps.marks import label, spot
+from boostviz.figures.words import class_name, count, feature_value, number
+
+MOST_BARS = 15
+MOST_DIRECTIONS = 4
+LONGEST_LABEL = 20
+HOVER = "threshold %{x:.5~g}<br>ε = %{y:.4f}<extra></extra>"
+
+
+def search_charts(run: Run, search: Survey, feature: int, score_name: str | None) -> list[Chart]:
+    """Every feature where there are at most two; otherwise this one, beside the best of each."""
+    if len(search.curves) <= 2:
+        return [
+            search_chart(run, search, shown, score_name, key=f"search {shown + 1}")
+            for shown in range(len(search.curves))
+        ]
+    return [
+        search_chart(run, search, feature, score_name),
+        features_chart(run, search, feature, score_name),
+    ]
+
+
+def search_chart(
+    run: Run,
+    search: Survey,
+    feature: int,
+    score_name: str | None = None,
+    yours: tuple[float, float] | None = None,
+    key: str = "search",
+) -> Chart:
+    """One feature's candidates. `yours` is the threshold and error of a person's stump."""
+    curve, listed = search.curves[feature], search.listed
+    top = 1.12 * theme.headroom(
+        *(c.error for c in search.curves), curve.score, yours[1] if yours else 0
+    )
+    traces = [theme.line(curve.threshold, curve.error, theme.MUTED, width=1)]
+    traces += _by_direction(run, curve)
+    if score_name:
+        top = max(top, theme.headroom(*(c.score for c in search.curves)))
+        traces.append(theme.line(curve.threshold, curve.score, theme.ACCENT, score_name))
+    xaxis = _threshold_axis(run, feature, curve)
+    labels, note = [], "This feature has no two values to cut between."
+    if len(curve):
+        least = listed.score[listed.winner]
+        traces.append(theme.line(xaxis["range"], [least] * 2, theme.MUTED, width=1, dash="dot"))
+        best, wins = curve.winner, listed.feature[listed.winner] == feature
+        x, y = curve.threshold[best], curve.score[best]
+        note = (
+            f"Its best is {number(y)}, at {feature_value(run, feature, x)}. "
+            "A dot is a stump, coloured by its vote at or below the threshold."
+        )
+        if wins:
+            traces.append(spot(x, y, hollow=True))
+            labels.append(label(x, y, "winner", xaxis, below=y > 0.2 * top))
+    if yours:
+        x = float(np.clip(yours[0], *xaxis["range"]))
+        traces.append(spot(x, yours[1]))
+        labels.append(label(x, yours[1], "yours", xaxis))
+    height = "Weighted error ε" + (f" and {score_name}" if score_name else "")
+    layout = theme.layout(xaxis, theme.axis(height, -0.04 * top, top), annotations=labels)
+    title = f"Stumps on {run.data.feature_names[feature]}"
+    return Chart(key, title, traces, layout, note, pickable=yours is not None)
+
+
+def ranked_features(search: Survey) -> list[int]:
+    """The features that get a bar, from the top down: the winner's, then the next best."""
+    scores = search.best_scores
+    if len(search.listed):
+        scores[search.listed.feature[search.listed.winner]] = -1
+    return np.argsort(scores, kind="stable")[: min(np.isfinite(scores).sum(), MOST_BARS)].tolist()
+
+
+def features_chart(run: Run, search: Survey, shown: int, score_name: str | None) -> Chart:
+    features = ranked_features(search)
+    scores, places = search.best_scores[features], np.arange(len(features))
+    quiet = theme.tint(theme.MUTED, 0.55)
+    traces = [
+        theme.bars(scores[rows], places[rows], colour, name) | {"orientation": "h"}
+        for rows, colour, name in ((places[:1], theme.ACCENT, "winner"), (places[1:], quiet, ""))
+    ]
+    names = [theme.literal(_shortened(run.data.feature_names[f])) for f in features]
+    names = [f"<b>▸ {n}</b>" if f == shown else n for f, n in zip(features, names, strict=True)]
+    ticks = {"tickvals": places.tolist(), "ticktext": names, "showgrid": False}
+    layout = theme.layout(
+        theme.axis(f"Least {score_name or 'weighted error ε'}", 0, theme.headroom(scores)),
+        theme.axis("", max(len(features), 1) - 0.4, -0.6, **ticks),
+        barmode="overlay",
+    )
+    layout["margin"] |= {"l": 128}
+    total = len(search.curves)
+    some = f"The best {len(features)} of {count(total, 'feature')}. " * (len(features) < total)
+    note = f"{some}Click a bar to see that feature's stumps."
+    return Chart("features", "Each feature's best stump", traces, layout, note, pickable=True)
+
+
+def _by_direction(run: Run, curve: Candidates) -> list[Spec]:
+    size = 9 if len(curve) <= 30 else 4
+    votes = np.where(curve.left_vote == curve.right_vote, -1, curve.left_vote)
+    groups = list(maps.by_class(votes))
+    traces = []
+    for vote, members in groups:
+        code = None if vote < 0 else run.voted_class(vote)
+        if code is None:
+            marker = {"color": theme.MUTED, "symbol": "circle-open" if vote < 0 else "circle"}
+        else:
+            marker = theme.class_marker(code)
+        name = "same vote on both sides" if vote < 0 else f"{class_name(run, vote)} at or below"
+        x, y = curve.threshold[members], curve.error[members]
+        trace = theme.points(x, y, marker | {"size": size}, name, hovertemplate=HOVER)
+        traces.append(trace | {"showlegend": len(groups) <= MOST_DIRECTIONS})
+    return traces
+
+
+def _threshold_axis(run: Run, feature: int, curve: Candidates) -> Spec:
+    axis = run.space.axis(feature)
+    low, high = axis.pair or (axis.low, axis.high)
+    low, high = curve.threshold.min(initial=low), curve.threshold.max(initial=high)
+    touches = len(curve) and (low == curve.threshold[0] or high == curve.threshold[-1])
+    room = 0.05 * high - 0.05 * low if touches else 0
+    return theme.axis(f"Threshold on {_shortened(axis.name, 30)}", low - room, high + room)
+
+
+def _shortened(name: str, most: int = LONGEST_LABEL) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"

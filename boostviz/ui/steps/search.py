@@ -1,0 +1,75 @@
+"""The search's pictures, and its table of candidates."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from boostviz.analysis.candidates import Survey
+from boostviz.figures.chart import Scene
+from boostviz.figures.steps.moment import score_name, search_of
+from boostviz.figures.steps.search import ranked_features, search_charts
+from boostviz.figures.steps.tables import candidate_columns
+from boostviz.ui.current import Current
+from boostviz.ui.steps.table import page_of, show_table, table_bar
+
+ORDERS = ("Best first", "As searched")
+
+
+def recall_search(current: Current, t: int) -> Survey:
+    return current.remember(
+        "steps search", partial(search_of, current.run, t), t, label="Searching"
+    )
+
+
+def show_search(current: Current, t: int) -> None:
+    run, search = current.run, recall_search(current, t)
+    ranked = ranked_features(search)
+    # A feature is chosen for one round of one run; each new round opens on its own winner.
+    key = st.session_state.get("searched", (None, 0, 0))
+    feature = key[2] if key[:2] == (current.settings, t) else None
+    if feature is None or feature >= len(search.curves):
+        feature = ranked[0] if ranked else 0
+
+    def choose(chosen: int) -> None:
+        st.session_state.searched = current.settings, t, chosen
+
+    def picked(_chart: str, _x: float, y: float) -> None:
+        if 0 <= round(y) < len(ranked):
+            choose(ranked[round(y)])
+
+    def scene(_: object) -> Scene:
+        return Scene(search_charts(run, search, feature, score_name(run)))
+
+    current.show("move", scene, t, "Search", feature, on_pick=picked)
+    if len(search.curves) > 2:
+        if st.session_state.get("search-feature") != feature:
+            st.session_state["search-feature"] = feature
+        st.selectbox(
+            "Show the stumps on",
+            range(len(search.curves)),
+            format_func=run.data.feature_names.__getitem__,
+            key="search-feature",
+            on_change=lambda: choose(st.session_state["search-feature"]),
+            width=300,
+        )
+
+
+def show_candidates(current: Current, t: int) -> None:
+    search = recall_search(current, t)
+    listed = len(search.listed)
+    if not listed:
+        return
+    which = f"the best {listed:,} of" if listed < search.tried else "all"
+    with table_bar(f"**The candidates:** {which} {search.tried:,}"):
+        order = st.segmented_control(
+            "Order", ORDERS, default=ORDERS[0], required=True, label_visibility="collapsed"
+        )
+        ordered = search.ranking if order == ORDERS[0] else np.arange(listed)
+        lines = page_of(ordered, f"candidates-{order}")
+    columns = candidate_columns(current.run, t, search, lines)
+    show_table(
+        "Candidates", columns, lit_lines=np.flatnonzero(lines == search.listed.winner).tolist()
+    )
