@@ -1,0 +1,1 @@
+"""Uploading, drawing and the Data page."""

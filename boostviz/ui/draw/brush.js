@@ -1,0 +1,75 @@
+// Turns mouse, pen and touch on the drawing's chart into strokes, sent as the hand lifts.
+
+import { Stroke } from "./stroke.js";
+import { Tools } from "./tools.js";
+
+class Brush {
+  constructor(parent) {
+    globalThis.boostvizBrush ??= { tool: null, radius: 18 };
+    this.tools = new Tools(globalThis.boostvizBrush, (tool) => this.send({ tool }));
+    parent.append(this.tools.root);
+    this.pad = parent.closest(".st-key-pad");
+    this.waiting = [];
+    this.listening = new AbortController();
+    const on = (type, handle) => {
+      this.pad.addEventListener(type, handle, { signal: this.listening.signal });
+    };
+    const mine = (event) => event.pointerId === this.stroke?.pointer;
+    on("pointerdown", (event) => this.press(event));
+    on("pointermove", (event) => mine(event) && this.stroke.moveTo(event));
+    on("lostpointercapture", (event) => mine(event) && this.lift());
+  }
+
+  press(event) {
+    const plane = event.target.closest(".bv-plot")?.querySelector("canvas");
+    if (!plane || event.button || this.stroke) return;
+    event.preventDefault();
+    this.pad.setPointerCapture(event.pointerId);
+    this.stroke = new Stroke(plane, this.tools.choice, this.tools.marker, event);
+  }
+
+  lift() {
+    const { stroke } = this;
+    this.stroke = null;
+    this.send(stroke.describe(), stroke.ink);
+  }
+
+  // Every stroke that the server has not yet applied goes again, so a quick hand loses none.
+  send(stroke, ink) {
+    const slider = document.querySelector(".bv-transport:not([hidden]) input");
+    // Someone who has stopped at a round in the middle wants to see that round change.
+    const follow = !slider || [slider.min, slider.max].includes(slider.value);
+    this.number += 1;
+    this.waiting.push({ ink, stroke: { ...stroke, follow, number: this.number } });
+    this.tools.undo.disabled = false;
+    this.report(this.waiting.map(({ stroke }) => stroke));
+  }
+
+  update({ classes, applied, canUndo }) {
+    this.number = Math.max(this.number ?? 0, applied);
+    const dry = this.waiting.filter(({ stroke }) => stroke.number <= applied);
+    this.waiting = this.waiting.filter(({ stroke }) => stroke.number > applied);
+    this.tools.show(classes);
+    this.tools.undo.disabled = !canUndo && !this.waiting.length;
+    // The new picture follows this message closely, so the ink fades over it.
+    for (const { ink } of dry) {
+      ink?.animate({ opacity: 0 }, { delay: 150, duration: 250 }).finished.then(() => ink.remove());
+    }
+  }
+
+  remove() {
+    this.listening.abort();
+    this.tools.root.remove();
+  }
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  parentElement.brush ??= new Brush(parentElement);
+  const { brush } = parentElement;
+  brush.report = (strokes) => setStateValue("strokes", strokes);
+  brush.update(data);
+  return () => {
+    brush.remove();
+    parentElement.brush = null;
+  };
+}
