@@ -1,3 +1,5 @@
+from boostviz.ui.compare.page import compare, start_on_last_round
 from boostviz.ui.frame import show_page
 
-show_page("Compare", lambda current: None)
+start_on_last_round()
+show_page("Compare", compare)

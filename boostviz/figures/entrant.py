@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from boostviz.analysis.contest import Contender
 from boostviz.analysis.regions import Regions, decision_regions
+from boostviz.analysis.rival_regions import rival_regions
 from boostviz.analysis.staged import Progress, Record, no_progress, share_of
 from boostviz.experiment import Results, Run, measure
 from boostviz.figures import maps, theme
@@ -36,6 +38,23 @@ class Entrant:
         regions = decision_regions(run.model, run.plane, share_of(progress, 1, 2))
         return cls(run, results, regions, run.rounds, run.model.best_round_, seconds)
 
+    def rival(self, contender: Contender, every_round: bool, progress: Progress) -> Entrant:
+        """Another model, measured on this one's rows and drawn on its plane."""
+        watched = {"Training": self.watched, "Test": self.results.drawn_test}
+        records = {
+            name: contender.record(X, codes, watched[name], share_of(progress, name == "Test", 3))
+            for name, (X, codes) in self.run.row_sets().items()
+            if name in watched
+        }
+        regions = rival_regions(contender, self.run.plane, every_round, share_of(progress, 2, 3))
+        results, rounds = replace(self.results, records=records), contender.n_rounds_
+        return Entrant(self.run, results, regions, rounds, rounds, contender.seconds)
+
+    @property
+    def watched(self) -> np.ndarray:
+        """Where the drawn rows are among those trained on."""
+        return np.searchsorted(np.flatnonzero(self.run.trained_rows), self.results.drawn)
+
     @property
     def judged(self) -> Record:
         """The results on the test rows or, without any, on the training rows."""
@@ -49,6 +68,13 @@ class Entrant:
     def last(self) -> int:
         """The frame of the finished model."""
         return max(self.kept - 1, 0)
+
+    @property
+    def timing(self) -> str:
+        """The fit time as the end of a note, in one piece where the note wraps."""
+        if self.seconds is None:
+            return ""
+        return " · " + f"fit in {duration(self.seconds)}".replace(" ", "\N{NO-BREAK SPACE}")
 
     @property
     def nbytes(self) -> int:
@@ -75,8 +101,8 @@ def duration(seconds: float) -> str:
 
 
 def entrant_map(entrant: Entrant, name: str, place: int, span: int, frames: np.ndarray) -> Chart:
-    """Its boundary on a timeline that shows its own `frames`, or its last once they run out."""
-    remarks = ["" if entrant.seconds is None else f" · fit in {duration(entrant.seconds)}"]
+    """Its boundary and standing at each of `frames`."""
+    remarks = [entrant.timing]
     if entrant.rounds <= frames.max() or not entrant.rounds:
         remarks.append(f" · ends after {count(entrant.rounds, 'round')}")
     if entrant.kept < entrant.rounds:
@@ -89,8 +115,8 @@ def entrant_map(entrant: Entrant, name: str, place: int, span: int, frames: np.n
         chart,
         key=f"map-{place + 1}",
         title=name,
-        data=_retimed(chart.data, frames),
-        note=Steps(notes, np.minimum(frames, len(notes) - 1)),
+        data=retimed(chart.data, frames),
+        note=retimed(Steps(notes), frames),
         span=span,
         switches=switches,
     )
@@ -110,13 +136,17 @@ def map_remarks(entrants: list[Entrant]) -> str:
     return " ".join(filter(None, remarks))
 
 
-def _retimed(value: Any, frames: np.ndarray) -> Any:
+def retimed(value: Any, frames: np.ndarray) -> Any:
+    """Part of a chart, on a timeline that shows its `frames`, or its last once they run out."""
     if isinstance(value, Track):
         own = np.minimum(frames, len(value.starts) - 1)
         starts, stops = value.starts[own], value.stops[own]
         first = starts.min()
         shown = value.values[first : stops.max()]
         return replace(value, values=shown, starts=starts - first, stops=stops - first)
+    if isinstance(value, Steps):
+        index = np.arange(len(value.values)) if value.index is None else value.index
+        return Steps(value.values, index[np.minimum(frames, len(index) - 1)])
     if isinstance(value, dict):
-        return {key: _retimed(item, frames) for key, item in value.items()}
-    return [_retimed(item, frames) for item in value] if isinstance(value, list) else value
+        return {key: retimed(item, frames) for key, item in value.items()}
+    return [retimed(item, frames) for item in value] if isinstance(value, list) else value
