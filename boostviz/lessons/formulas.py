@@ -20,7 +20,7 @@ from boostviz.lessons.trial import FACTS, Share, Trial
 
 Trials = Callable[[str], Trial]  # by the run's name
 
-BLANK = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+BLANK = re.compile(r"\{\{([^{}]*)\}\}")
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -48,6 +48,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 def fill(text: str, trials: Trials) -> str:
     """`text` with each {{ formula }} replaced by its value."""
+    if "{{" in BLANK.sub("", text):
+        raise DataError("a {{ has no }} to close it.")
     return BLANK.sub(lambda blank: _written(evaluate(blank[1], trials)), text)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from importlib.resources import files
 from urllib.parse import urlencode
@@ -29,8 +29,6 @@ PRESENTER_STYLES = """
 
 Place = tuple[int, int]  # a lesson's number, then its part's
 
-_preparing = threading.Lock()
-
 
 def lessons() -> None:
     presenting = st.query_params.get("present") == "1"
@@ -45,8 +43,11 @@ def lessons() -> None:
     with st.container(key="lesson-bar", horizontal=True, vertical_alignment="center"):
         _pickers(titles, headings, (number, part))
         if presenting:
-            address = f"{st.context.url}?lesson={number}".partition("//")[2]
-            st.html(f'<p class="lesson-ask">{escape(address)}</p>', width="content")
+            address = f"{st.context.url}?lesson={number}&part={part}".partition("//")[2]
+            st.html(
+                f'<p class="lesson-ask">{escape(address.removesuffix("&part=1"))}</p>',
+                width="content",
+            )
     with st.container(key="lesson-faults"):
         for fault in found.faults:
             st.warning(plain(fault))
@@ -92,12 +93,17 @@ def _pickers(titles: dict[int, str], headings: dict[int, str], place: Place) -> 
     )
 
 
+@lru_cache(maxsize=64)
+def _turn(lesson: Lesson) -> threading.Lock:
+    return threading.Lock()
+
+
 def _prepared(lesson: Lesson) -> Prepared:
     """A room arrives all at once: the first visitor fits the runs, and the rest find them done."""
 
     def once(progress: Progress) -> Prepared:
         prepare = partial(prepare_lesson, lesson, progress)
-        with _preparing:
+        with _turn(lesson):
             return cache.remember("prepared lesson", lesson, prepare, private=False)
 
     def job() -> Prepared:

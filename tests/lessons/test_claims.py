@@ -1,0 +1,229 @@
+"""What each built-in lesson says, against published figures and against its own runs."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from html import unescape
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
+
+from boostviz.analysis.margins import margins
+from boostviz.lessons import screens
+from boostviz.lessons.catalogue import BUILT_IN
+from boostviz.lessons.lesson import read_lesson
+from boostviz.settings import Settings
+
+FILES = sorted(BUILT_IN.glob("*.md"))
+
+
+@cache
+def opened(number):
+    """A lesson's screens, and the very runs that they were made from."""
+    path = FILES[number - 1]
+    lesson = read_lesson(path.name, path.read_text(encoding="utf-8"))
+    bench = screens.Bench(lesson)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(screens, "Bench", lambda *_: bench)
+        return screens.prepare_lesson(lesson).screens, bench
+
+
+def said(number, part):
+    screen = opened(number)[0][part - 1]
+    text = f"{screen.text} {screen.ask} {screen.explanation}"
+    return " ".join(unescape(re.sub("<.*?>", "", text)).split())
+
+
+def answers(number):
+    return [screen.choices[screen.right] for screen in opened(number)[0] if screen.ask]
+
+
+def run(number, name):
+    return opened(number)[1](name).run
+
+
+def errors(run, rows="Test"):
+    """By round, from the model's own predictions. Entry 0 is padding."""
+    X, codes = run.row_sets()[rows]
+    return np.array([1, *(np.mean(said != codes) for said in run.model.staged_predict(X))])
+
+
+def mistakes(run, t):
+    return run.history.learners[t - 1].predict(run.data.X) != run.data.codes
+
+
+def test_there_are_eight():
+    assert len(FILES) == 8
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_lesson_asks_then_ends_in_explore(number):
+    shown, _ = opened(number)
+    assert shown[0].ask
+    assert all(screen.before != screen.show for screen in shown if screen.ask)
+    assert Settings.from_link(shown[-1].explore.link()) == shown[-1].explore
+    assert not any("{{" in said(number, part + 1) for part in range(len(shown)))
+
+
+def test_three_stumps():
+    toy = run(1, "toy")
+    X, y = toy.data.X, toy.data.codes
+    assert answers(1) == ["One", "One"]
+    cuts = [X[:, f] <= at for f in (0, 1) for at in X[:, f]]
+    assert min(min((cut != y).sum(), (cut == y).sum()) for cut in cuts) == 1
+    assert "gets 1 of the 5 rows wrong" in said(1, 1)
+    assert not (mistakes(toy, 1) & mistakes(toy, 2)).any()
+    after_two = list(toy.model.staged_predict(X))[1]
+    assert ((after_two != y) == mistakes(toy, 2)).all()
+    assert "(0.9730 against 0.6931)" in said(1, 2)
+    assert toy.history.learners[2].predict(X).all()
+    assert "alone gets 2 rows wrong" in said(1, 2)
+    assert "three together get 0 wrong" in said(1, 2)
+
+
+def test_a_round_by_hand():
+    assert answers(2) == ["Exactly half", "The third"]
+    assert "is 3/10" in said(2, 1)
+    assert "each has 1/6. Each of the others has 1/14" in said(2, 1)
+    line = run(2, "line")
+    expected = np.where(mistakes(line, 1), Fraction(1, 6), Fraction(1, 14)).astype(float)
+    assert line.history.weights(1) == pytest.approx(expected)
+    assert "1 3 3/10 0.4236 3 2 3 3/14 0.6496 3 3 4 2/11 0.7520 0" in said(2, 2)
+    weights = line.history.weights(2)
+    assert weights[mistakes(line, 3)].max() < weights[~mistakes(line, 3)].min()
+    assert errors(run(2, "halved"), "Training").min() == 0
+
+
+def test_learning_rate():
+    full, slow, double = (run(3, name) for name in ("full", "slow", "double"))
+    quick, late = (np.argmax(errors(r, "Training") <= 0.05) for r in (full, slow))
+    assert answers(3) == [f"More than {5 * quick}", "Worse than tossing a coin"]
+    assert f"It takes {late} rounds" in said(3, 1)
+    assert len(set(slow.history.features[:3])) == 1
+    assert np.ptp(slow.history.thresholds[:3]) < 0.1
+    assert abs(errors(full)[-1] - errors(slow)[-1]) < 0.005
+    swings = errors(double, "Training")
+    assert f"leaps to {swings[2]:.1%}" in said(3, 2)
+    assert swings[3] < 0.2
+    assert np.mean(mistakes(double, 1) != mistakes(double, 2)) > 0.95
+    assert double.history.alphas[1] > double.history.alphas[0]
+    assert f"puts {1 - swings[1]:.1%} of the weight" in said(3, 2)
+    assert "rate 1 would put 50.0%" in said(3, 2)
+    assert errors(run(3, "half"), "Training").min() <= 0.05
+
+
+def test_depth():
+    assert answers(4) == ["Yes, but it takes more", "Over 30%: little better than a coin"]
+    assert "would need 1 round." in said(4, 1)
+    slanted = run(4, "slanted")
+    assert f"in round {errors(slanted, 'Training').argmin()}." in said(4, 1)
+    assert errors(slanted)[-1] > 0
+    stumps, trees = run(4, "stumps"), run(4, "trees")
+    assert 0.4 < errors(stumps)[-1] < 0.6
+    assert errors(trees)[-1] < 0.02
+    # What moving up does to a sum of stumps is the same on the left as on the right.
+    corners = stumps.model.decision_function([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
+    assert corners[1] - corners[0] == pytest.approx(corners[3] - corners[2])
+    assert errors(run(4, "spirals"))[-1] < 0.1
+
+
+def test_margins():
+    assert answers(5) == ["Roughly half of that", "Lower"]
+    discrete, real, long = (run(5, name) for name in ("discrete", "real", "long"))
+    assert (len(real.data.X), len(real.data.X_test), real.rounds) == (2_000, 10_000, 400)
+    assert 0.11 <= errors(discrete)[-1] <= 0.14
+    assert errors(real)[-1] == pytest.approx(0.058, abs=0.01)  # the book's figure
+    assert f"It is {errors(real)[-1]:.1%}" in said(5, 1)
+    leaves = real.trees[0].leaves(real.data.X)
+    small, large = sorted(np.unique(leaves), key=lambda leaf: (leaves == leaf).sum())
+    votes = real.history.node_scores(0)
+    assert votes[small] > 5 * abs(votes[large])
+
+    perfect = int(errors(long, "Training").argmin())
+    tested = errors(long)
+    assert f"falls from {tested[perfect]:.1%} to {tested[-1]:.1%}" in said(5, 2)
+    assert tested[-1] < 0.8 * tested[perfect]
+    low, high = (margins(long.model, long.data.X, long.data.codes, t).min() for t in (perfect, 150))
+    assert 0 < low < 0.05 < 0.2 < high
+    assert f"rises from {low:.4f} to {high:.4f}" in said(5, 2)
+    assert 0 in errors(run(5, "circles"), "Training")[:-20]
+
+
+def test_wrong_labels():
+    assert answers(6) == ["At least twice as high", "20% to 40%"]
+    noisy = run(6, "noisy")
+    assert "labels of 45 of these 300" in said(6, 1)
+    assert errors(noisy)[30] < 0.07 < 0.1 < errors(noisy)[1000] < 0.14
+    assert errors(noisy, "Training")[1000] < errors(noisy, "Training")[30]
+    # With two classes at rate 1, the rows of lowest margin are the heaviest.
+    found = noisy.data.flipped[noisy.history.weights(100).argsort()[-45:]].sum()
+    assert f"{found} of the 45 rows" in said(6, 1)
+    assert found / 45 == pytest.approx(0.86, abs=0.05)
+    stopped = run(6, "stopped")
+    assert errors(stopped)[stopped.model.best_round_] < errors(noisy)[1000] / 2
+
+
+def test_the_trap():
+    clean, flipped = run(6, "clean"), run(6, "flipped")
+    assert ((clean.data.X.sum(axis=1) > 0) == clean.data.codes).all()
+    assert errors(clean, "Training")[100] <= 0.001
+    assert errors(clean)[100] <= 0.003
+    assert 0.30 <= errors(flipped, "Training")[100] <= 0.34
+    assert errors(flipped)[100] > errors(flipped)[1]
+    assert f"It is {errors(flipped)[100]:.1%}" in said(6, 2)
+    unanimous = abs(flipped.data.X.sum(axis=1)) == 21
+    assert unanimous.mean() == pytest.approx(0.25, abs=0.02)
+    weights = flipped.history.weights(100)
+    assert weights[unanimous & flipped.data.flipped].mean() > 3 * weights.mean()
+    wrong = flipped.model.predict(flipped.data.X_test) != flipped.data.test_codes
+    assert (abs(flipped.data.X_test[wrong].sum(axis=1)) == 1).all()
+
+
+def test_three_species():
+    assert answers(7) == ["Two to five", "Setosa"]
+    samme, ovr, sepals = (run(7, name) for name in ("samme", "ovr", "sepals"))
+    assert all("petal" in name for name in samme.data.feature_names)
+    assert all("sepal" in name for name in sepals.data.feature_names)
+    error = samme.history.errors[0]
+    assert samme.history.alphas[0] == pytest.approx(np.log((1 - error) / error) / 2 + np.log(2) / 2)
+    X = samme.data.X
+    (left_out,) = {0, 1, 2} - set(samme.history.learners[0].predict(X))
+    assert (samme.data.codes[mistakes(samme, 1)] == left_out).all()
+    assert left_out in samme.history.learners[1].predict(X)
+    assert [len(set(said)) for said in samme.model.staged_predict(X)][:3] == [2, 2, 3]
+    assert "It needs 3." in said(7, 1)
+    assert [len(chain) for chain in ovr.model.histories_] == [1, 50, 50]
+    assert errors(ovr, "Training")[1] < errors(samme, "Training")[1]
+    assert errors(ovr)[-1] == errors(samme)[-1]
+    assert sepals.history.errors.max() > 0.5
+
+
+def test_real_data():
+    assert answers(8) == ["1 to 5", "0.9 to 0.99"]
+    cancer = run(8, "cancer")
+    X, malignant = cancer.data.X_test, cancer.data.y_test == "malignant"
+    (_, alarms), (missed, _) = confusion_matrix(malignant, cancer.model.predict(X) == 1)
+    assert f"It misses {missed}, and raises {alarms} false alarms" in said(8, 1)
+    assert f"After {errors(cancer, 'Training').argmin()} rounds" in said(8, 1)
+    scores = list(cancer.model.staged_decision_function(X))
+    one, ten, last = (f"{roc_auc_score(malignant, scores[t]):.4f}" for t in (0, 9, 99))
+    assert re.search(f"AUC of {one}.*They have {ten}.*AUC is {last}", said(8, 2))
+    assert len(roc_curve(malignant, scores[0])[0]) == 3
+    assert all(len(set(a)) < len(set(b)) for a, b in pairwise([scores[0], scores[9], scores[99]]))
+
+
+def test_the_horse_colic_recipe_prints_the_books_table(real_files, monkeypatch, capsys):
+    recipe = re.search(r"```python\n(.*?)```", FILES[7].read_text(encoding="utf-8"), re.DOTALL)
+    monkeypatch.chdir(real_files)
+    exec(recipe[1], {})
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "1 85 18 0.677872",
+        "10 69 16 0.858692",
+        "50 56 14 0.895441",
+        "100 57 15 0.906955",
+        "500 47 17 0.935416",
+        "1000 42 21 0.946049",
+        "10000 33 22 0.963321",
+    ]
