@@ -13,8 +13,15 @@ from boostviz.core.teaching import candidate_stumps
 
 MOST_LISTED = 1000
 MOST_ON_A_CURVE = 300
-COLUMNS = ("feature", "threshold", "left_vote", "right_vote", "missing_left", "error", "score")
+COLUMNS = ("threshold", "left_vote", "right_vote", "missing_left", "error", "score")
 SMALLEST_WEIGHT = 1e-300
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts(Candidates):
+    """Candidates, with the errors of the two stumps that a textbook tries at each threshold."""
+
+    directed: np.ndarray  # (2, cuts) class 0 below and 1 above, then the reverse; two classes only
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +29,9 @@ class Survey:
     """What the search saw. `listed` holds the best candidates in the order that settles ties."""
 
     tried: int
-    listed: Candidates
+    listed: Cuts
     ranking: np.ndarray  # positions in `listed`, the winner first
-    curves: tuple[Candidates, ...]  # per feature, the best candidate of each stretch of thresholds
+    curves: tuple[Cuts, ...]  # per feature, the best candidate of each stretch of thresholds
     tied: int  # candidates as good as the winner, itself included, among those listed
 
     @property
@@ -34,10 +41,15 @@ class Survey:
 
     @property
     def nbytes(self) -> int:
-        return 8 * len(COLUMNS) * (len(self.listed) + sum(map(len, self.curves)))
+        return 8 * (len(COLUMNS) + 3) * (len(self.listed) + sum(map(len, self.curves)))
 
 
-def survey(history: History, done: int, progress: Progress = no_progress, **search: str) -> Survey:
+def survey(
+    history: History,
+    done: int,
+    progress: Progress = no_progress,
+    **search: str,
+) -> Survey:
     """The search that follows `done` rounds. `search` holds options of `candidate_stumps`."""
     rows = np.flatnonzero(history.start)
     # A row whose weight has become too small for a float still places thresholds.
@@ -47,15 +59,31 @@ def survey(history: History, done: int, progress: Progress = no_progress, **sear
     for feature in range(n_features):
         column = history.X[rows, feature][:, None]
         found = candidate_stumps(column, y, weights, history.n_classes, **search)
-        table = np.column_stack([getattr(found, name) for name in COLUMNS])
-        table[:, 0] = feature
+        table = np.column_stack(
+            [
+                np.full(len(found), feature),
+                _rising_error(found, column[:, 0], y, weights),
+                *(getattr(found, name) for name in COLUMNS),
+            ]
+        )
         tried += len(table)
-        curves.append(_candidates(_thinned(table)))
+        curves.append(_cuts(_thinned(table)))
         leaders.append(_best(table))
         progress(feature + 1, n_features)
-    listed = _candidates(_best(np.concatenate(leaders)))
+    listed = _cuts(_best(np.concatenate(leaders)))
     tied = int(np.count_nonzero(listed.score <= listed.score.min(initial=np.inf) + TIE))
     return Survey(tried, listed, _ranking(listed.score), tuple(curves), tied)
+
+
+def _rising_error(
+    found: Candidates, values: np.ndarray, y: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Each cut's error as a stump that votes class 0 at or below it, and class 1 above."""
+    # Above the cut class 0 is wrong, so each row that moves below it adds or takes away its weight.
+    change, order = np.where(y == 1, weights, -weights), values.argsort()
+    below = values[order].searchsorted(found.threshold, side="right")
+    missing = found.missing_left * change[np.isnan(values)].sum()
+    return weights[y == 0].sum() + np.append(0, change[order].cumsum())[below] + missing
 
 
 def _ranking(scores: np.ndarray) -> np.ndarray:
@@ -72,16 +100,22 @@ def _best(table: np.ndarray) -> np.ndarray:
 
 
 def _thinned(table: np.ndarray) -> np.ndarray:
-    thresholds, place = np.unique(table[:, 1], return_inverse=True)
+    thresholds, place = np.unique(table[:, 2], return_inverse=True)
     stretch = place * MOST_ON_A_CURVE // max(len(thresholds), 1)
     order = _ranking(table[:, -1])
     return table[order[np.unique(stretch[order], return_index=True)[1]]]
 
 
-def _candidates(table: np.ndarray) -> Candidates:
-    feature, threshold, left, right, missing_left, error, score = table.T
-    winner = int(_ranking(score)[0]) if len(table) else -1
-    votes = left.astype(int), right.astype(int)
-    return Candidates(
-        feature.astype(int), threshold, votes[0], votes[1], missing_left > 0, error, score, winner
+def _cuts(table: np.ndarray) -> Cuts:
+    feature, rising, threshold, left_vote, right_vote, missing_left, error, score = table.T
+    return Cuts(
+        feature=feature.astype(int),
+        threshold=threshold,
+        left_vote=left_vote.astype(int),
+        right_vote=right_vote.astype(int),
+        missing_left=missing_left > 0,
+        error=error,
+        score=score,
+        winner=int(_ranking(score)[0]) if len(table) else -1,
+        directed=np.stack([rising, 1 - rising]).clip(0, 1),
     )

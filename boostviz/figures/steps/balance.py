@@ -51,7 +51,7 @@ def balance_chart(moment: Moment, reweighted: bool) -> Chart:
     )
     note = f"The {moment.kind}'s error is the height of the wrong rows."
     note += " Each block is one row." if len(ledger.rows) <= MOST_EXACT_ROWS else ""
-    title = "Where the weight goes" if reweighted else "The weight on each side"
+    title = "Where the weight goes" if reweighted else "The weights stacked up"
     return Chart("balance", title, traces, layout, note)
 
 

@@ -26,6 +26,7 @@ OBJECTIVES = {
     "Gini impurity": r"\sum_{\text{sides}} W \Big(1 - \sum_k p_k^2\Big)",
     "Z": r"\sum_{\text{sides}} 2\sqrt{W_+ W_-}",
 }
+LEAST = {None: r"\varepsilon_{\min}", "Gini impurity": r"G_{\min}", "Z": r"Z_{\min}"}
 SYMBOLS = {
     None: "wᵢ is row i's weight, and [ ] is 1 where the stump h gets that row wrong, else 0.",
     "Gini impurity": "W is a side's weight, and pₖ the share of it that class k holds.",
@@ -46,12 +47,12 @@ def search_account(moment: Moment, search: Survey) -> Account:
     )
     learner = rf"h_{{{t}}}" if moment.kind == "stump" else r"\text{root}"
     account = [
-        f"Cut {features} {THRESHOLDS[run.model.thresholds]}, and let each side vote for its "
-        f"heaviest class. Of these {count(search.tried, 'stump')}, keep the one with the least "
-        f"{name or 'weighted error'}.",
+        f"Cut {features} {THRESHOLDS[run.model.thresholds]}: {count(search.tried, 'cut')}. At "
+        "each, the best stump lets either side vote for its heaviest class, even if that is the "
+        f"same one. Keep the stump with the least {name or 'weighted error'}.",
         formula(
             rf"{learner} &= \arg\min_h {OBJECTIVES[name]}",
-            rf"\min &= {both(exact, listed.score[listed.winner])}",
+            rf"{LEAST[name]} &= {both(exact, listed.score[listed.winner])}",
         ),
         SYMBOLS[name],
         f"The winner: {rule(run, listed.stump(listed.winner))}.{ties if search.tied > 1 else ''}",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,7 @@ from boostviz.analysis.say import Leaf, leaves_of
 from boostviz.analysis.staged import Progress, no_progress
 from boostviz.core import Tree
 from boostviz.experiment import Run
-from boostviz.figures.words import number
+from boostviz.figures.words import feature_value, number
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,17 @@ def weight_text(weight: float, denominator: int | None) -> str:
     if denominator is None:
         return number(weight)
     return f"{as_fraction(weight, denominator)} = {number(weight)}"
+
+
+def cell_value(run: Run, feature: int, value: float) -> str:
+    """A value or threshold in a table, where close neighbours must not look alike."""
+    if math.isnan(value):
+        return "missing"
+    return max(f"{value:.6g}".replace("-", "−"), feature_value(run, feature, value), key=_digits)
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text.partition("e")[0]))
 
 
 def signed(value: float) -> str:

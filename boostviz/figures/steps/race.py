@@ -75,6 +75,6 @@ def _standings(race: Race) -> Chart:
     ticks = {"dtick": 1} if top < 8 else {}
     layout = theme.layout(
         theme.round_axis(max(len(race.yours), FEWEST_ROUNDS_SHOWN)),
-        theme.axis("Training rows the ensemble gets wrong", -0.06 * top, top, **ticks),
+        theme.axis("Training rows wrong", -0.06 * top, top, **ticks),
     )
     return Chart("race", "The race", traces, layout, standings_sentence(race))

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from boostviz.analysis.candidates import Survey
-from boostviz.core import Candidates
+from boostviz.analysis.candidates import Cuts, Survey
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Spec
 from boostviz.figures.steps.marks import label, spot
-from boostviz.figures.words import class_name, count, feature_value, number
+from boostviz.figures.steps.moment import cell_value
+from boostviz.figures.words import class_name, count, number
 
 MOST_BARS = 15
 MOST_DIRECTIONS = 4
+MOST_LARGE_DOTS = 30
+SAME_VOTE = -1  # in place of a class, for a stump whose sides agree
 LONGEST_LABEL = 20
 HOVER = "threshold %{x:.5~g}<br>ε = %{y:.4f}<extra></extra>"
 
@@ -41,13 +43,10 @@ def search_chart(
 ) -> Chart:
     """One feature's candidates. `yours` is the threshold and error of a person's stump."""
     curve, listed = search.curves[feature], search.listed
-    top = 1.12 * theme.headroom(
-        *(c.error for c in search.curves), curve.score, yours[1] if yours else 0
-    )
-    traces = [theme.line(curve.threshold, curve.error, theme.MUTED, width=1)]
-    traces += _by_direction(run, curve)
+    two_class = run.history.n_classes == 2
+    bottom, top = _heights(search, two_class, [yours[1]] if yours else [])
+    traces = _both_directions(run, curve) if two_class else _best_votes(run, curve)
     if score_name:
-        top = max(top, theme.headroom(*(c.score for c in search.curves)))
         traces.append(theme.line(curve.threshold, curve.score, theme.ACCENT, score_name))
     xaxis = _threshold_axis(run, feature, curve)
     labels, note = [], "This feature has no two values to cut between."
@@ -56,19 +55,20 @@ def search_chart(
         traces.append(theme.line(xaxis["range"], [least] * 2, theme.MUTED, width=1, dash="dot"))
         best, wins = curve.winner, listed.feature[listed.winner] == feature
         x, y = curve.threshold[best], curve.score[best]
-        note = (
-            f"Its best is {number(y)}, at {feature_value(run, feature, x)}. "
-            "A dot is a stump, coloured by its vote at or below the threshold."
+        note = f"Its best is {number(y)}, at {cell_value(run, feature, x)}. " + (
+            "The two directions' errors sum to 1."
+            if two_class
+            else "A stump's colour is its vote at or below the threshold."
         )
         if wins:
             traces.append(spot(x, y, hollow=True))
-            labels.append(label(x, y, "winner", xaxis, below=y > 0.2 * top))
+            labels.append(label(x, y, "winner", xaxis, below=True))
     if yours:
         x = float(np.clip(yours[0], *xaxis["range"]))
         traces.append(spot(x, yours[1]))
         labels.append(label(x, yours[1], "yours", xaxis))
     height = "Weighted error ε" + (f" and {score_name}" if score_name else "")
-    layout = theme.layout(xaxis, theme.axis(height, -0.04 * top, top), annotations=labels)
+    layout = theme.layout(xaxis, theme.axis(height, bottom, top), annotations=labels)
     title = f"Stumps on {run.data.feature_names[feature]}"
     return Chart(key, title, traces, layout, note, pickable=yours is not None)
 
@@ -104,25 +104,44 @@ def features_chart(run: Run, search: Survey, shown: int, score_name: str | None)
     return Chart("features", "Each feature's best stump", traces, layout, note, pickable=True)
 
 
-def _by_direction(run: Run, curve: Candidates) -> list[Spec]:
-    size = 9 if len(curve) <= 30 else 4
-    votes = np.where(curve.left_vote == curve.right_vote, -1, curve.left_vote)
-    groups = list(maps.by_class(votes))
+def _heights(search: Survey, two_class: bool, others: list[float]) -> tuple[float, float]:
+    """One range for every feature's chart, with room for labels."""
+    errors = [c.directed.ravel() if two_class else c.error for c in search.curves]
+    drawn = np.concatenate([*errors, *(c.score for c in search.curves), others, [0.5]])
+    room = 0.15 * max(float(np.ptp(drawn)), 0.05)
+    return drawn.min() - room, drawn.max() + room
+
+
+def _both_directions(run: Run, curve: Cuts) -> list[Spec]:
     traces = []
-    for vote, members in groups:
-        code = None if vote < 0 else run.voted_class(vote)
-        if code is None:
-            marker = {"color": theme.MUTED, "symbol": "circle-open" if vote < 0 else "circle"}
-        else:
-            marker = theme.class_marker(code)
-        name = "same vote on both sides" if vote < 0 else f"{class_name(run, vote)} at or below"
-        x, y = curve.threshold[members], curve.error[members]
-        trace = theme.points(x, y, marker | {"size": size}, name, hovertemplate=HOVER)
-        traces.append(trace | {"showlegend": len(groups) <= MOST_DIRECTIONS})
-    return traces
+    for vote, errors in enumerate(curve.directed):
+        colour = theme.class_colour(run.voted_class(vote))
+        traces.append(theme.line(curve.threshold, errors, colour, width=1))
+        traces.append(_dots(run, curve, vote, errors, slice(None)))
+    same = curve.left_vote == curve.right_vote
+    return [*traces, _dots(run, curve, SAME_VOTE, curve.error, same)] if same.any() else traces
 
 
-def _threshold_axis(run: Run, feature: int, curve: Candidates) -> Spec:
+def _best_votes(run: Run, curve: Cuts) -> list[Spec]:
+    votes = np.where(curve.left_vote == curve.right_vote, SAME_VOTE, curve.left_vote)
+    dots = [_dots(run, curve, vote, curve.error, cuts) for vote, cuts in maps.by_class(votes)]
+    legend = {"showlegend": len(dots) <= MOST_DIRECTIONS}
+    joined = theme.line(curve.threshold, curve.error, theme.MUTED, width=1)
+    return [joined, *(trace | legend for trace in dots)]
+
+
+def _dots(run: Run, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray | slice) -> Spec:
+    """Stumps that give this vote at or below the threshold."""
+    marker: Spec = {"color": theme.MUTED, "symbol": "circle-open"}
+    name = "one vote for all"
+    if vote != SAME_VOTE:
+        code, name = run.voted_class(vote), f"{class_name(run, vote)} below"
+        marker = {"color": theme.MUTED} if code is None else theme.class_marker(code)
+    marker["size"] = 9 if len(curve) <= MOST_LARGE_DOTS else 3
+    return theme.points(curve.threshold[cuts], errors[cuts], marker, name, hovertemplate=HOVER)
+
+
+def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Spec:
     axis = run.space.axis(feature)
     low, high = axis.pair or (axis.low, axis.high)
     low, high = curve.threshold.min(initial=low), curve.threshold.max(initial=high)

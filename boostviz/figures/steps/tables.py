@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,15 @@ from boostviz.analysis.plane import trees_of
 from boostviz.analysis.race import Race
 from boostviz.analysis.votes import Tally
 from boostviz.experiment import Run
-from boostviz.figures.steps.moment import Moment, learner_kind, score_name, signed, weight_text
-from boostviz.figures.words import class_name, feature_value, number, rule
+from boostviz.figures.steps.moment import (
+    Moment,
+    cell_value,
+    learner_kind,
+    score_name,
+    signed,
+    weight_text,
+)
+from boostviz.figures.words import class_name, number, rule
 
 Columns = dict[str, Sequence[Any]]  # heading -> cells
 
@@ -41,16 +49,13 @@ def ledger_columns(moment: Moment, lines: np.ndarray, numeric: bool = False) -> 
             return written(values)
         return [f"{fractions[i]} = {number(values[i])}" for i in lines]
 
-    def cell(value: float) -> str:
-        return "missing" if np.isnan(value) else feature_value(run, feature, value)
-
     two_class = ledger.score.ndim == 1
     score = ledger.score if two_class else ledger.lead
     learner = moment.kind.capitalize()
     return {
         "Row": row_numbers(run, ledger.rows[lines]),
         f"Value of {run.data.feature_names[feature]}": written(
-            run.data.X[ledger.rows, feature], cell
+            run.data.X[ledger.rows, feature], partial(cell_value, run, feature)
         ),
         "Class": names[ledger.y[lines]].tolist(),
         "Weight before": weights(ledger.before, exact.before if exact else None),
@@ -84,9 +89,15 @@ def candidate_columns(run: Run, t: int, search: Survey, lines: np.ndarray) -> Co
     columns: Columns = {
         "Rank": (np.argsort(search.ranking)[lines] + 1).tolist(),
         "Feature": [run.data.feature_names[feature] for feature in features],
-        "Threshold": [feature_value(run, listed.feature[i], listed.threshold[i]) for i in lines],
-        "Direction": [direction(run, listed.left_vote[i], listed.right_vote[i]) for i in lines],
+        "Threshold": [cell_value(run, listed.feature[i], listed.threshold[i]) for i in lines],
     }
+    if run.history.n_classes == 2:
+        for vote, errors in enumerate(listed.directed[:, lines]):
+            heading = f"ε with {class_name(run, vote)} below"
+            columns[heading] = [weight_text(error, denominator) for error in errors]
+    columns["Best direction"] = [
+        direction(run, listed.left_vote[i], listed.right_vote[i]) for i in lines
+    ]
     gaps = [run.space.axis(feature).has_missing for feature in features]
     if any(gaps):
         sides = np.where(listed.missing_left[lines], "below", "above")
@@ -117,17 +128,16 @@ def vote_columns(run: Run, votes: Tally, lines: np.ndarray) -> Columns:
 
 def race_columns(run: Run, race: Race, lines: np.ndarray) -> Columns:
     columns: Columns = {"Round": (lines + 1).tolist()}
-    sides = zip(("Your", "Its"), (race.yours, race.rival), race.standings, strict=True)
-    for whose, history, wrong in sides:
+    headings = ("Your stump", "Your"), ("The algorithm's stump", "Its")
+    sides = zip(headings, (race.yours, race.rival), race.standings, strict=True)
+    for (stump, whose), history, wrong in sides:
         trees, played = trees_of(history), [t for t in lines.tolist() if t < len(history)]
         errors = [
             weight_text(history.errors[t], common_denominator(history, t, race.rate))
             for t in played
         ]
         side = {
-            "Your stump" if whose == "Your" else "The algorithm's": [
-                rule(run, trees[t]) for t in played
-            ],
+            stump: [rule(run, trees[t]) for t in played],
             f"{whose} ε": errors,
             f"{whose} α": [number(history.alphas[t]) for t in played],
             f"{whose} rows wrong": [f"{wrong[t]:,}" for t in played],

@@ -27,9 +27,7 @@ def reweight_account(moment: Moment) -> Account:
         update = r"w' &= \frac{w}{Z} \cdot \frac{\min(1, e^{-yF})}{\min(1, e^{-yF_{\text{old}}})}"
     else:
         whose = ", with the α of the row's leaf" if moment.leaves else ""
-        opening = (
-            f"Multiply wrong rows' weights by e to the α, and the others' by e to the −α{whose}."
-        )
+        opening = f"Multiply wrong rows' weights by exp(α), and the others' by exp(−α){whose}."
         update = r"w' &= w \cdot e^{\pm\alpha} / Z"
     examples = [_heaviest(moment, ledger.wrong), _heaviest(moment, ~ledger.wrong)]
     wrong, right = row_numbers(moment.run, ledger.rows[examples])

@@ -60,7 +60,7 @@ def waterfall_chart(run: Run, votes: Tally) -> Chart:
     ]
     for code, rows in ((votes.up, steps > 0), (votes.down, steps < 0)):
         bars = theme.bars(rounds[rows], steps[rows], theme.class_colour(code), f"for {names[code]}")
-        traces.append(bars | {"base": feet[rows], "hovertemplate": "Round %{x}<extra></extra>"})
+        traces.append(bars | {"base": feet[rows]})
     traces.append(theme.bars([last], [votes.total], theme.ACCENT, "total", width))
     labels = [_figure(last, votes.total, votes.total, "center" if width < 1 else "right")]
     if len(running) <= MOST_LABELLED:

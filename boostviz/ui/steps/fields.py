@@ -45,9 +45,17 @@ def value_field(
         step=step,
         format="%g",
         placeholder="missing" if may_be_missing else None,
+        required=not may_be_missing,
         width=170,
         **tied(key, None if math.isnan(value) else float(value), typed),
     )
+
+
+def middle(run: Run, feature: int) -> float:
+    """A round value halfway along a feature."""
+    axis = run.space.axis(feature)
+    low, high = axis.pair or (axis.low, axis.high)
+    return clicked_value(run, feature, low / 2 + high / 2)
 
 
 def clicked_value(run: Run, feature: int, value: float) -> float:

@@ -19,7 +19,7 @@ from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.ledger import show_ledger
-from boostviz.ui.steps.search import recall_search, show_candidates, show_search
+from boostviz.ui.steps.search import recall_search, search_is_wanted, show_candidates, show_search
 from boostviz.ui.text import plain
 
 TITLES = {
@@ -64,6 +64,9 @@ def one_round(current: Current) -> None:
     current.show("rounds", lambda _: Scene([], run.rounds))
     if not 1 <= t <= len(run.history):
         _no_round(current)
+        return
+    if move == "Search" and not search_is_wanted(current):
+        st.markdown(plain(f"Round {t}'s search chose this: {rule(run, run.trees[t - 1])}."))
         return
     moment = current.remember("steps moment", lambda _: Moment.of(run, t), t)
     words, pictures = st.columns([35, 65])
@@ -134,6 +137,6 @@ def _no_round(current: Current) -> None:
     else:
         what = "No round was added."
     st.info(plain(f"{what} {run.history.stop_reason.explanation}"))
-    if run.history.stop_reason is StopReason.CHANCE:
+    if run.history.stop_reason is StopReason.CHANCE and search_is_wanted(current):
         show_search(current, done + 1)
         show_candidates(current, done + 1)

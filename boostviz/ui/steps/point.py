@@ -13,7 +13,7 @@ from boostviz.figures.steps.tables import vote_columns
 from boostviz.figures.steps.waterfall import point_scene, verdict_sentence
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import clicked_value, value_field
+from boostviz.ui.steps.fields import clicked_value, middle, value_field
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 from boostviz.ui.text import plain
 
@@ -55,8 +55,10 @@ def _point(current: Current) -> np.ndarray:
     features = current.settings.dataset, run.data.feature_names
     if st.session_state.get("point-features") != features:
         st.session_state["point-features"] = features
-        held = run.space.held
-        st.session_state.point = np.array([clicked_value(run, *pair) for pair in enumerate(held)])
+        point = st.session_state.point = run.space.held.copy()
+        for axis in (run.plane.x, run.plane.y):
+            if axis.feature != NO_FEATURE and not axis.pair:
+                point[axis.feature] = middle(run, axis.feature)
     return st.session_state.point
 
 

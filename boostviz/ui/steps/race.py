@@ -18,7 +18,8 @@ from boostviz.figures.steps.weight_map import plane_for
 from boostviz.figures.words import class_name
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import clicked_value, tied, value_field
+from boostviz.ui.steps.fields import clicked_value, middle, tied, value_field
+from boostviz.ui.steps.search import search_is_wanted
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 from boostviz.ui.text import plain
 
@@ -48,6 +49,8 @@ class Game:
 
 def be_the_weak_learner(current: Current) -> None:
     run, settings = current.run, current.settings
+    if not search_is_wanted(current):
+        return
     game = _game(run)
     added = tuple(game.added)
     play = partial(run_race, run.history, added, settings.rate, settings.thresholds)
@@ -81,22 +84,15 @@ def _game(run: Run) -> Game:
     games = st.session_state.setdefault("games", {})
     rows = run.data.digest, run.focus if run.one_vs_rest else None
     if rows not in games:
-        games[rows] = Game(_opening(run, run.shown[0]))
+        games[rows] = Game(Choice(run.shown[0], middle(run, run.shown[0]), 0, 1))
     return games[rows]
-
-
-def _opening(run: Run, feature: int) -> Choice:
-    """A stump to start from: a cut through the middle of the feature."""
-    axis = run.space.axis(feature)
-    low, high = axis.pair or (axis.low, axis.high)
-    return Choice(feature, clicked_value(run, feature, low / 2 + high / 2), 0, 1)
 
 
 def _stump_fields(run: Run, game: Game) -> None:
     draft, names = game.draft, run.data.feature_names
 
     def new_feature(feature: int) -> None:
-        game.draft = draft._replace(feature=feature, threshold=_opening(run, feature).threshold)
+        game.draft = draft._replace(feature=feature, threshold=middle(run, feature))
 
     def ties(name: str) -> dict[str, Any]:
         return tied(f"race-{name}", getattr(draft, name), partial(game.edit, name))
@@ -138,7 +134,7 @@ def _picked(run: Run, game: Game, chart: str, x: float, y: float) -> None:
         plane = plane_for(run, game.draft.tree)
         axis, x = (plane.x, x) if plane.x.feature == feature else (plane.y, y)
         if axis.pair:  # two bands have one cut between them
-            x = _opening(run, feature).threshold
+            x = middle(run, feature)
     game.edit("threshold", clicked_value(run, feature, x))
 
 

@@ -12,10 +12,25 @@ from boostviz.figures.chart import Scene
 from boostviz.figures.steps.moment import score_name, search_of
 from boostviz.figures.steps.search import ranked_features, search_charts
 from boostviz.figures.steps.tables import candidate_columns
+from boostviz.figures.words import count
 from boostviz.ui.current import Current
+from boostviz.ui.steps.fields import tied
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 
 ORDERS = ("Best first", "As searched")
+MOST_CELLS_UNASKED = 100_000
+
+
+def search_is_wanted(current: Current) -> bool:
+    """Listing a large search takes a while, so it waits to be asked for."""
+    rows, features = current.run.data.X.shape
+    if rows * features <= MOST_CELLS_UNASKED:
+        return True
+    return st.toggle(
+        f"Try every cut of {rows:,} rows × {count(features, 'feature')}, which takes a while",
+        key="long-search",
+        persist_state="page",
+    )
 
 
 def recall_search(current: Current, t: int) -> Survey:
@@ -28,9 +43,8 @@ def show_search(current: Current, t: int) -> None:
     run, search = current.run, recall_search(current, t)
     ranked = ranked_features(search)
     # A feature is chosen for one round of one run; each new round opens on its own winner.
-    key = st.session_state.get("searched", (None, 0, 0))
-    feature = key[2] if key[:2] == (current.settings, t) else None
-    if feature is None or feature >= len(search.curves):
+    settings, round_, feature = st.session_state.get("searched", (None, 0, 0))
+    if (settings, round_) != (current.settings, t) or feature >= len(search.curves):
         feature = ranked[0] if ranked else 0
 
     def choose(chosen: int) -> None:
@@ -45,15 +59,12 @@ def show_search(current: Current, t: int) -> None:
 
     current.show("move", scene, t, "Search", feature, on_pick=picked)
     if len(search.curves) > 2:
-        if st.session_state.get("search-feature") != feature:
-            st.session_state["search-feature"] = feature
         st.selectbox(
             "Show the stumps on",
             range(len(search.curves)),
             format_func=run.data.feature_names.__getitem__,
-            key="search-feature",
-            on_change=lambda: choose(st.session_state["search-feature"]),
             width=300,
+            **tied("search-feature", feature, choose),
         )
 
 
