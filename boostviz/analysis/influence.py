@@ -83,7 +83,7 @@ def _categories(
 ) -> Categories:
     meanings = [(data.categories or {})[data.feature_names[feature]] for feature in features]
     encoded = [category for _, category in meanings]
-    hot = data.X[np.ix_(trained, features)]
+    hot = data.X[trained[:, None], features]
     kinds = np.select(
         [np.isnan(hot[:, 0]), ~hot.any(axis=1)], [len(features) + 1, len(features)], hot.argmax(1)
     )

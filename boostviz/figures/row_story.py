@@ -29,13 +29,13 @@ def _weight_chart(run: Run, story: Story, row: int, called: str) -> Chart:
         colour = theme.class_colour(chain if run.one_vs_rest else story.own)
         traces += growing_line(weights, run.frames, colour, name)
     notes = [
-        f"{' and '.join(f'{weight:,.2f}' for weight in frame)} times an equal share."
+        f"{' and '.join(f'{weight:,.2f}' for weight in frame)} times the average row's weight."
         for frame in zip(*story.weights.values(), strict=True)
     ]
     held = "Set aside for early stopping, so it has no weight."
     note = Steps(notes) if run.trained_rows[row] else held
     top = theme.headroom(1, *story.weights.values())
-    layout = theme.layout(theme.round_axis(run.rounds), theme.axis("× equal share", 0, top))
+    layout = theme.layout(theme.round_axis(run.rounds), theme.axis("Weight", 0, top))
     title = f"Weight of {called}"
     return Chart("weight", title, traces, layout, note, height="short", previews=PREVIEWS)
 

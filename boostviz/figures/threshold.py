@@ -18,12 +18,10 @@ from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.by_round import chosen_round, growing_line
-from boostviz.figures.chart import Chart, Scene, Spec, Steps, Track
+from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.confusion import confusion_chart
-from boostviz.figures.roc import RESOLUTION, chance_line
+from boostviz.figures.tradeoff import precision_recall_with_dot, roc_with_dot
 from boostviz.figures.words import number, percent
-
-CLICK = "Click to move the threshold."
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,64 +55,23 @@ class Rankings:
 def threshold_scene(
     rankings: Rankings, rows: str, threshold: float, progress: Progress = no_progress
 ) -> Scene:
-    run, ranking = rankings.run, rankings.sets[rows]
+    run, code, ranking = rankings.run, rankings.code, rankings.sets[rows]
     X, codes = run.row_sets()[rows]
     many = len(run.model.classes_) > 2
-    stages = 1 + many
-    at = outcomes_at(run.model, X, codes, rankings.code, threshold, share_of(progress, 0, stages))
-    curves, colour = ranking.curves, theme.ROW_SETS[rows]
-
-    false_rate, recall = _compact(curves.false_rate), _compact(curves.true_rate)
-    roc = [
-        chance_line(),
-        theme.line(*(_frames(r, curves.lengths) for r in (false_rate, recall)), colour),
-        _marker(at.false_rate, at.recall, rankings.code),
-    ]
-    areas = [f"AUC {number(auc)}; the dashes are chance. {CLICK}" for auc in curves.auc.tolist()]
-
-    # Backwards, so that each precision spans the recall it gained, as in average precision.
-    steps = (_frames(r, curves.lengths, True) for r in (recall, _compact(ranking.precision)))
-    chance = ranking.positives / len(X)
-    precision_recall = [
-        theme.line([0, 1], [chance, chance], theme.MUTED, width=1, dash="dash"),
-        theme.line(*steps, colour, shape="hv"),
-        _marker(at.recall, at.precision, rankings.code),
-    ]
-    averages = [
-        f"Average precision {number(average)}; chance is {number(chance)}. {CLICK}"
-        for average in ranking.average_precision.tolist()
-    ]
-
+    at = outcomes_at(run.model, X, codes, code, threshold, share_of(progress, 0, 1 + many))
     rates = [
         f"Accuracy {percent(accuracy)} · precision {'none' if math.isnan(p) else percent(p)} · "
         f"recall {percent(r)} · F1 {number(f1)}"
         for accuracy, p, r, f1 in np.c_[at.accuracy, at.precision, at.recall, at.f1].tolist()
     ]
+    title = "Confusion matrix at the dot"
     charts = [
-        Chart(
-            "roc",
-            f"ROC, {rows.lower()} rows",
-            roc,
-            _unit_square("False positive rate", "True positive rate"),
-            Steps(areas),
-            4,
-            pickable=True,
-        ),
-        Chart(
-            "precision-recall",
-            "Precision and recall",
-            precision_recall,
-            _unit_square("Recall", "Precision"),
-            Steps(averages),
-            span=4,
-            pickable=True,
-        ),
-        confusion_chart(
-            "confusion", "Confusion matrix at the dot", at.counts, rankings.names, Steps(rates), 4
-        ),
+        roc_with_dot(ranking, at, rows, code),
+        precision_recall_with_dot(ranking, at, rows, code),
+        confusion_chart("confusion", title, at.counts, rankings.names, Steps(rates), span=4),
     ]
     if many:
-        every_class = _every_class(run, rows, share_of(progress, 1, stages))
+        every_class = _every_class(run, rows, share_of(progress, 1, 2))
         charts += [replace(auc_chart(rankings), span=6, height="tall"), every_class]
     else:
         charts.append(auc_chart(rankings))
@@ -177,32 +134,3 @@ def _sentences(rankings: Rankings, rows: str, threshold: float, counts: np.ndarr
         f"of that class, and wrongly flags {alarms:,} of the other {ranking.negatives:,}."
         for t, (alarms, found) in enumerate(counts[:, :, 1].tolist(), 1)
     ]
-
-
-def _unit_square(*titles: str) -> Spec:
-    """With room for the dot in a corner."""
-    return theme.layout(*(theme.axis(title, -0.04, 1.04) for title in titles))
-
-
-def _compact(rates: np.ndarray) -> np.ndarray:
-    return np.rint(rates * RESOLUTION).astype(np.uint16)
-
-
-def _frames(values: np.ndarray, lengths: np.ndarray, backwards: bool = False) -> Track:
-    track = Track.ragged(values, lengths, scale=1 / RESOLUTION)
-    if not backwards:
-        return track
-    end = len(values)
-    return replace(track, values=values[::-1], starts=end - track.stops, stops=end - track.starts)
-
-
-def _marker(x: np.ndarray, y: np.ndarray, code: int) -> Spec:
-    """A dot in each frame that has a value for it."""
-    known = ~np.isnan(y)
-    place = (Track.ragged(values[known], known.astype(int)) for values in (x, y))
-    style = {
-        "color": theme.class_colour(code),
-        "size": 13,
-        "line": {"width": 2, "color": theme.INK},
-    }
-    return theme.points(*place, style)

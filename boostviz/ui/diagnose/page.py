@@ -13,6 +13,7 @@ from boostviz.figures.bound import margins_scene
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.diagnose.features import features
+from boostviz.ui.diagnose.link import linked
 from boostviz.ui.diagnose.suspects import drop_suspects, hardest
 from boostviz.ui.diagnose.threshold import threshold
 
@@ -37,16 +38,21 @@ def diagnose(current: Current) -> None:
     _open_on_the_finished_model(current)
     st.html(f"<style>{STYLES}</style>")
     bar = st.container(key="sections", horizontal=True, vertical_alignment="bottom")
-    section = bar.segmented_control(
+    choice = partial(
+        bar.segmented_control,
         "Section",
         list(SECTIONS),
-        default="ROC",
         required=True,
-        key="section",
-        bind="query-params",
         label_visibility="collapsed",
     )
-    SECTIONS[section or "ROC"](current, bar)
+    section = linked("section", "diagnose-section", "ROC", SECTIONS.__contains__, choice)
+    SECTIONS[section](current, bar)
+
+
+def needs_round() -> bool:
+    """A click on a curve is read at the round on show. Elsewhere playback needs no server."""
+    section = st.session_state.get("diagnose-section", "ROC")
+    return section == "ROC" or not st.session_state.get("diagnosed")
 
 
 def _open_on_the_finished_model(current: Current) -> None:

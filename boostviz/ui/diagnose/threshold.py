@@ -12,6 +12,7 @@ from boostviz.figures.threshold import Rankings, threshold_near, threshold_scene
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.diagnose.classes import chosen_class
+from boostviz.ui.diagnose.link import linked
 from boostviz.ui.text import plain
 
 HELP = (
@@ -56,8 +57,9 @@ def _slider(rankings: Rankings, bar: DeltaGenerator) -> tuple[str, float]:
     classes = len(rankings.run.model.classes_)
     if classes == 2:
         reach = float(math.floor(max(ranking.reach for ranking in rankings.sets.values())) + 1)
-        key, low, high, start, step = "score", -reach, reach, 0.0, 0.01
+        scale, low, high, start, step = "score", -reach, reach, 0.0, 0.01
     else:
-        key, low, high, start, step = "probability", 0.0, 1.0, round(1 / classes, 3), 0.001
-    slider = partial(bar.slider, step=step, key=key, help=HELP, bind="query-params")
-    return key, slider(f"Threshold on the {key}", low, high, start, format="%.3g", width="stretch")
+        scale, low, high, start, step = "probability", 0.0, 1.0, round(1 / classes, 3), 0.001
+    label, key = f"Threshold on the {scale}", f"cut-{start}-to-{high}"
+    slider = partial(bar.slider, label, low, high, step=step, format="%.3g", help=HELP)
+    return key, linked(scale, key, start, lambda cut: low <= cut <= high, slider)

@@ -1,0 +1,141 @@
+import re
+
+import pandas as pd
+from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix, roc_auc_score
+
+from boostviz import AdaBoost, load_dataset
+from tests.browser.driver import PHONE, choose, type_number, wait_for_picture, wait_for_rest
+
+SECTIONS = {
+    "ROC": "confusion",
+    "Margins": "margins",
+    "Hardest rows": "votes",
+    "Drop suspects": "dropped-error",
+    "Features": "importance",
+}
+
+
+def slider(page):
+    return page.get_by_role("slider", name="Round", exact=True)
+
+
+def panel(page, key):
+    return page.locator(f"[data-chart={key}]")
+
+
+def open_section(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    expect(panel(page, SECTIONS[name]).locator(".xtick").first).to_be_attached()
+    wait_for_rest(page)
+
+
+def click_at(page, key, across, down):
+    box = panel(page, key).locator(".bv-plot canvas").bounding_box()
+    page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+
+
+def expect_matrix(page, codes, called):
+    counts = [re.compile(rf"^{n}\D") for n in confusion_matrix(codes, called).ravel()]
+    expect(panel(page, "confusion").locator(".annotation-text")).to_have_text(counts)
+
+
+def test_the_threshold_moves_the_confusion_matrix(visit):
+    data = load_dataset("moons")
+    scores = list(AdaBoost(100).fit(data.X, data.codes).staged_decision_function(data.X_test))
+    page = visit("/Diagnose")
+    expect(slider(page)).to_have_value("100")
+    expect(panel(page, "roc")).to_contain_text(f"{roc_auc_score(data.test_codes, scores[-1]):.4f}")
+    expect_matrix(page, data.test_codes, scores[-1] > 0)
+
+    slider(page).fill("30")
+    expect(page).to_have_url(re.compile("round=30"))
+    wait_for_rest(page)
+    click_at(page, "roc", 0.05, 0.5)
+    expect(page).to_have_url(re.compile("score="))
+    cut = float(re.search(r"score=([-\d.]+)", page.url)[1])
+    assert 0.3 < (scores[29][data.test_codes == 1] > cut).mean() < 0.7
+    expect_matrix(page, data.test_codes, scores[29] > cut)
+    expect_matrix(visit("/Diagnose?" + page.url.split("?")[1]), data.test_codes, scores[29] > cut)
+
+    page.get_by_role("slider", name="Threshold on the score").press("Home")
+    expect_matrix(page, data.test_codes, [True] * len(data.X_test))
+
+
+def test_it_shares_explores_round_and_keeps_its_section_through_a_refit(visit):
+    page = visit("/?dataset=circles")
+    slider(page).fill("17")
+    page.get_by_role("link", name="Diagnose").click()
+    expect(page.locator(".bv-sentence")).to_contain_text("Round 17: predicting")
+    open_section(page, "Margins")
+    before = panel(page, "bound").inner_text()
+    page.get_by_role("button", name="Step forward").click()
+    expect(panel(page, "bound")).not_to_have_text(before, use_inner_text=True)
+    type_number(page, "Rounds", 40)
+    expect(slider(page)).to_have_attribute("max", "40")
+    for parameter in ("dataset=circles", "rounds=40", "round=18", "section=Margins"):
+        expect(page).to_have_url(re.compile(parameter))
+
+
+def test_flipped_labels_are_found_followed_and_dropped(visit):
+    data = load_dataset("moons", flip=0.15)
+    model = AdaBoost(100).fit(data.X, data.codes)
+    order = (model.decision_function(data.X) * (2 * data.codes - 1)).argsort(kind="stable")
+    page = visit("/Diagnose?section=Hardest+rows&flip=0.15&round=100")
+    expect(page.get_by_text(f"{data.flipped[order[:42]].sum()} of the 42 flipped")).to_be_visible()
+    expect(panel(page, "weight")).to_contain_text(f"Weight of row {order[0] + 1}")
+    # The table is a canvas, so its second tick box has no role to be found by.
+    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 76})
+    expect(panel(page, "weight")).to_contain_text(f"Weight of row {order[1] + 1}")
+
+    type_number(page, "Suspects", 30)
+    expect(page.get_by_text("30 training rows")).to_be_visible()
+    open_section(page, "Drop suspects")
+    again = AdaBoost(100).fit(data.X[order[30:]], data.codes[order[30:]])
+    wrong = (again.predict(data.X_test) != data.test_codes).sum()
+    expect(page.locator(".bv-sentence")).to_contain_text(
+        f"without the 30 hardest rows, the model gets {wrong} of 120 test rows wrong"
+    )
+
+
+def test_an_analyst_finds_what_drives_churn_and_which_rows_are_odd(visit, real_files):
+    path = real_files / "Telco-Customer-Churn.csv"
+    page = visit("/?dataset=upload", picture=False, viewport={"width": 1366, "height": 1000})
+    page.locator("input[type=file]").first.set_input_files(path)
+    wait_for_picture(page)
+    page.get_by_role("link", name="Diagnose").click()
+    expect(page.locator(".bv-sentence")).to_contain_text("Round 100: predicting Yes")
+    open_section(page, "Features")
+    expect(panel(page, "importance").locator(".ytick").nth(2)).to_have_text("Contract")
+    click_at(page, "importance", 0.1, 0.16)
+    expect(panel(page, "shape")).to_contain_text("What Contract adds")
+    expect(panel(page, "shape").locator(".ytick")).to_have_text(
+        ["Month-to-month", "One year", "Two year"]
+    )
+    open_section(page, "Hardest rows")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download these rows").click()
+    rows = pd.read_csv(download.value.path())
+    assert rows["customerID"].tolist() == pd.read_csv(path)["customerID"][rows["Row"] - 1].tolist()
+
+
+def test_every_section_fits_a_phone_with_three_classes(visit):
+    page = visit("/Diagnose?dataset=wine&multiclass=ovr&rounds=20", viewport=PHONE)
+    choose(page, "Class", "cultivar 3")
+    expect(page.locator(".bv-sentence")).to_contain_text("predicting cultivar 3")
+    for name, key in reversed(SECTIONS.items()):
+        open_section(page, name)
+        box = panel(page, key).bounding_box()
+        assert 350 < box["x"] + box["width"] <= PHONE["width"]
+
+
+def test_a_view_that_does_not_apply_says_why(visit):
+    page = visit("/Diagnose?dataset=toy&section=nothing&score=nan&round=1")
+    expect(page.locator(".bv-sentence")).to_contain_text(
+        "Round 1: predicting +1 when the score is above 0 "
+    )
+    expect(page.get_by_text("There are no test rows, so")).to_be_visible()
+    page.get_by_role("radio", name="Drop suspects").click()
+    expect(page.get_by_text("no test rows to compare on")).to_be_visible()
+    deep = visit("/Diagnose?section=Features&depth=3")
+    expect(deep.locator(".bv-sentence")).to_contain_text("there are no step functions")
