@@ -4,6 +4,8 @@ A search then knows the exact score where each block starts and a bound inside i
 look at the rows of only the few blocks that could hold the best cut.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csc_array
@@ -11,13 +13,15 @@ from scipy.sparse import csc_array
 from boostviz.core.columns import SortedColumns
 from boostviz.core.threads import ONE_THREAD, Threads
 
-SMALL_TABLE = 4000
+SMALL_TABLE = 8000
 """Up to this many cells, scoring every cut is quicker than ruling blocks out."""
+GROUP_CELLS = 600_000
+"""Columns are weighed in groups of about this size, which share their ones and stay in cache."""
 
 
 def block_width(n_rows: int, n_columns: int) -> int:
-    """Narrow blocks have tight bounds, but there are more of them to bound."""
-    return 1 if n_rows * n_columns <= SMALL_TABLE else max(round(0.4 * n_rows**0.5), 2)
+    """Narrow blocks have tight bounds, but there are more of them. Fitted to timings."""
+    return 1 if n_rows * n_columns <= SMALL_TABLE else max(round(0.15 * n_rows**0.63), 2)
 
 
 def block_starts(is_cut: np.ndarray, width: int) -> np.ndarray:
@@ -71,10 +75,12 @@ class Blocks:
         bulk = np.array([n.argmax() if 2 * n.max() > n_rows else -1 for n in lengths])
         self._has_bulk = np.flatnonzero(bulk >= 0)
         self._bulk = (self._first + bulk)[self._has_bulk]
-        groups = np.array_split(np.arange(n_columns), threads.number)
-        self._matrices = list(
-            threads.map(lambda group: self._matrix(columns.order, lengths, bulk, group), groups)
+        n_groups = min(max(threads.number, n_rows * n_columns // GROUP_CELLS), n_columns)
+        groups = np.array_split(np.arange(n_columns), n_groups)
+        matrix = partial(
+            self._matrix, columns.order, lengths, bulk, np.ones(n_rows * len(groups[0]))
         )
+        self._matrices = list(threads.map(matrix, groups))
 
     def _windows(self, values: np.ndarray, shift: int, dtype: np.dtype | type) -> np.ndarray:
         padded = np.zeros(shift + len(values) + self.width, dtype=dtype)
@@ -82,7 +88,12 @@ class Blocks:
         return sliding_window_view(padded, self.width) if self.width > 1 else padded[:, None]
 
     def _matrix(
-        self, order: np.ndarray, lengths: list[np.ndarray], bulk: np.ndarray, group: np.ndarray
+        self,
+        order: np.ndarray,
+        lengths: list[np.ndarray],
+        bulk: np.ndarray,
+        ones: np.ndarray,
+        group: np.ndarray,
     ) -> csc_array:
         """(classes × blocks, rows) for a group of columns: 1 where the row is in that block."""
         n_rows, n_blocks = order.shape[1], int(self._counts[group].sum())
@@ -100,7 +111,7 @@ class Blocks:
         ends = np.zeros(n_rows + 1, dtype=index)
         kept.sum(axis=0, dtype=index).cumsum(out=ends[1:])
         shape = self._n_classes * n_blocks, n_rows
-        return csc_array((np.ones(len(entries)), entries, ends), shape)
+        return csc_array((ones[: len(entries)], entries, ends), shape)
 
     def weigh(self, weights: np.ndarray, positive: int | None = None) -> np.ndarray:
         """Each class's weight in each block: (classes, blocks).

@@ -1,6 +1,6 @@
 """What a split search minimises.
 
-Every function takes class weights with the classes on the first axis and broadcasts the rest.
+An impurity takes class weights with the classes on the first axis and broadcasts the rest.
 """
 
 from collections.abc import Callable
@@ -45,6 +45,9 @@ def split_score(impurity: Impurity, left: np.ndarray, total: np.ndarray) -> np.n
     return impurity(left) + impurity(np.maximum(total - left, 0))
 
 
-def heaviest(side: np.ndarray) -> np.ndarray:
+def heaviest(side: list[float]) -> int:
     """The class with the most weight; the lowest one among equals."""
-    return (side >= side.max(axis=0) * (1 - TIE)).argmax(axis=0)
+    enough, vote = max(side) * (1 - TIE), 0
+    while side[vote] < enough:
+        vote += 1
+    return vote

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, get_tags
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.core import inputs
 from boostviz.core.boosting import FitLearner, boost
 from boostviz.core.borrowed import borrowers
 from boostviz.core.criteria import heaviest, impurity_for
-from boostviz.core.growing import growers
+from boostviz.core.growers import Shape, growers
 from boostviz.core.history import History, OneVsRestHistory
 from boostviz.core.importance import feature_importances
 from boostviz.core.scores import decide, probabilities
@@ -56,6 +55,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         early_stopping: bool = False,
         validation_fraction: float = 0.2,
         patience: int = 20,
+        min_weight_fraction_leaf: float = 0.0,
         estimator: Any = None,
         n_jobs: int | None = None,
         random_state: Any = 0,
@@ -72,6 +72,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         self.early_stopping = early_stopping
         self.validation_fraction = validation_fraction
         self.patience = patience
+        self.min_weight_fraction_leaf = min_weight_fraction_leaf
         self.estimator = estimator
         self.n_jobs = n_jobs
         self.random_state = random_state
@@ -97,13 +98,10 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         return self
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, progress: Progress | None) -> None:
-        inputs.check_parameters(**AdaBoost.get_params(self, deep=False))
+        inputs.check_parameters(**AdaBoost.get_params(self, deep=False), progress=progress)
         X, y = validate_data(self, X, y, copy=True, **_TABLE)
-        check_classification_targets(y)
-        self.classes_, y = np.unique(y, return_inverse=True)
+        self.classes_, y = inputs.encoded_labels(y)
         n_classes = len(self.classes_)
-        if n_classes < 2:
-            raise ValueError("y has only one class; AdaBoost needs at least two.")
         seeds = np.random.default_rng(self.random_state)
         given = inputs.checked_weights(sample_weight, len(y))
         weigh = partial(
@@ -166,8 +164,9 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         n_classes = len(self.classes_)
         if self.estimator is not None:
             return borrowers(self.estimator, X, y, n_classes, one_vs_rest, seeds)
-        shape = self.thresholds, impurity_for(self.criterion, self.algorithm), self.max_depth
-        return [grower.fit for grower in growers(X, y, n_classes, one_vs_rest, *shape, threads)]
+        impurity = impurity_for(self.criterion, self.algorithm)
+        shape = Shape(self.thresholds, impurity, self.max_depth, self.min_weight_fraction_leaf)
+        return [grower.fit for grower in growers(shape, X, y, n_classes, one_vs_rest, threads)]
 
     def _chain(
         self, fit_learner: FitLearner, X: np.ndarray, y: np.ndarray, start: np.ndarray
@@ -195,7 +194,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
             return next(islice(self._running_scores(X), self.best_round_ - 1, None))
         # With no rounds, the scores whose probabilities are the classes' shares of the weight.
         shares = self._class_shares.clip(np.finfo(float).tiny)
-        prior = 0.5 * np.log(shares / shares[heaviest(shares)]).clip(max=0)
+        prior = 0.5 * np.log(shares / shares[heaviest(shares.tolist())]).clip(max=0)
         return zero_scores(len(X), len(prior)) + (prior[1] - prior[0] if len(prior) == 2 else prior)
 
     def predict(self, X: ArrayLike) -> np.ndarray:

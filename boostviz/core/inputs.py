@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, is_classifier
+from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, has_fit_parameter
 
 from boostviz.core.weights import normalised
@@ -60,6 +61,11 @@ _RULES: dict[str, Rule] = {
     "early_stopping": _FLAG,
     "validation_fraction": ("a number between 0 and 1", lambda v: _is(Real, v) and 0 < v < 1),
     "patience": _COUNT,
+    "min_weight_fraction_leaf": (
+        "a number from 0 to 0.5",
+        lambda v: _is(Real, v) and 0 <= v <= 0.5,
+    ),
+    "progress": ("None or a function of (done, total)", lambda v: v is None or callable(v)),
     "estimator": ("None or a classifier whose fit takes sample_weight", _is_weak_learner),
     "n_jobs": (
         "None or a whole number other than 0",
@@ -81,6 +87,19 @@ def check_parameters(**parameters: Any) -> None:
         wanted, holds = _RULES[name]
         if not holds(value):
             raise ValueError(f"{name} must be {wanted}; got {value!r}.")
+
+
+def encoded_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted classes, and each row's index into them."""
+    try:
+        classes, indices = np.unique(y, return_inverse=True)
+    except TypeError as cause:
+        raise ValueError(f"y must hold labels of one type, with none missing: {cause}.") from cause
+    if y.dtype.kind not in "biuU":  # whole numbers and text are always labels
+        check_classification_targets(y)
+    if len(classes) < 2:
+        raise ValueError("y has only one class; AdaBoost needs at least two.")
+    return classes, indices
 
 
 def checked_weights(sample_weight: ArrayLike | None, n_rows: int) -> np.ndarray:

@@ -1,11 +1,17 @@
 """Find the best cut for any criterion and any number of classes."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from boostviz.core.blocks import Blocks
 from boostviz.core.bounds import lowest_score
 from boostviz.core.columns import NO_CUT
 from boostviz.core.criteria import ROUNDING, TIE, Impurity, split_score
+
+FindCut = Callable[[np.ndarray], tuple[int, int | None]]
+"""Sample weights -> the best cut's key, or NO_CUT if none beats not splitting; and its left
+side's vote, where the search already knows that the right side votes the other way."""
 
 SCAN_CELLS = 500_000
 """Blocks are scanned in batches of this size, so memory stays flat when few are ruled out."""
@@ -14,7 +20,8 @@ SCAN_CELLS = 500_000
 class Search:
     """Gives the answer of scoring every cut, but scans only blocks that could hold the winner.
 
-    With `forced`, the best cut is wanted even if it scores worse than not splitting.
+    Each side of a cut must weigh at least `least_weight`. With `forced`, the best cut is wanted
+    even if it scores worse than not splitting.
     """
 
     def __init__(
@@ -23,22 +30,21 @@ class Search:
         y: np.ndarray,
         positive: int | None,
         impurity: Impurity,
-        forced: bool = False,
+        least_weight: float,
+        forced: bool,
     ) -> None:
         self._blocks, self._y, self._positive = blocks, y, positive
-        self._impurity, self._forced = impurity, forced
-        self._barred = np.where(blocks.is_cut[:, 0], 0, np.inf)
+        self._impurity, self._least_weight, self._forced = impurity, least_weight, forced
 
     def best(self, weights: np.ndarray) -> tuple[int, int | None]:
-        """The best cut's key, or NO_CUT if none beats not splitting. Its votes are left open."""
         blocks = self._blocks
         within = blocks.weigh(weights, self._positive)
         total = blocks.total(within)
         left = blocks.before(within, total)
         total = total[:, None]
-        keys, scores = blocks.key, split_score(self._impurity, left, total)
-        unsplit = np.inf if self._forced else scores.item(0)  # nothing is left of the first block
-        edges, scores = scores, scores + self._barred
+        keys, edges = blocks.key, split_score(self._impurity, left, total)
+        unsplit = np.inf if self._forced else edges.item(0)  # nothing is left of the first block
+        scores = np.where(self._allowed(blocks.is_cut[:, 0], left, total), edges, np.inf)
         if blocks.width > 1:
             bounds = np.minimum(lowest_score(self._impurity, left, within, total), edges)
             np.minimum(bounds[:-1], edges[1:], out=bounds[:-1])
@@ -52,6 +58,12 @@ class Search:
         limit = scores.min(initial=np.inf) + TIE
         return (int(keys[scores <= limit].min()) if limit < unsplit else NO_CUT), None
 
+    def _allowed(self, is_cut: np.ndarray, left: np.ndarray, total: np.ndarray) -> np.ndarray:
+        if not self._least_weight:
+            return is_cut
+        side = left.sum(axis=0)
+        return is_cut & (np.minimum(side, total.sum() - side) >= self._least_weight - TIE)
+
     def _scan(
         self, chosen: np.ndarray, weights: np.ndarray, left: np.ndarray, total: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
@@ -59,7 +71,8 @@ class Search:
         rows = self._blocks.rows.take(chosen, axis=0).astype(np.intp)
         sums = (self._y.take(rows) == np.arange(len(left))[:, None, None]) * weights.take(rows)
         sums[:, :, 0] = left.take(chosen, axis=1)
-        scores = split_score(self._impurity, sums.cumsum(axis=2), total[:, None])
-        scores = np.where(self._blocks.is_cut.take(chosen, axis=0), scores, np.inf)
-        block, place = np.nonzero(scores <= scores.min() + TIE)
+        left, total = sums.cumsum(axis=2), total[:, None]
+        allowed = self._allowed(self._blocks.is_cut.take(chosen, axis=0), left, total)
+        scores = np.where(allowed, split_score(self._impurity, left, total), np.inf)
+        block, place = np.nonzero(allowed & (scores <= scores.min() + TIE))
         return self._blocks.key[chosen[block]] + 2 * place, scores[block, place]

@@ -19,24 +19,30 @@ class SignedScan:
     def __init__(self, columns: SortedColumns, y: np.ndarray) -> None:
         n_columns, n_rows = columns.order.shape
         self._sign = 2.0 * y - 1
-        self._terms = np.empty(n_rows + 1)  # each row's signed weight, then −T/2
+        self._keys, column, position = columns.cuts()
+        # Each column sums −T/2, which is kept after the signed weights, and then its rows.
+        self._terms = np.empty(n_rows + 1)
         self._signed = self._terms[:-1]
-        self._order = np.column_stack([np.full(n_columns, n_rows), columns.order])
-        keys, column, position = columns.cuts()
-        self._keys = keys
-        self._cuts = column * (n_rows + 1) + position
+        # Running sums are the slow step, and numpy does two at once as one of complex numbers.
+        # So the columns lie side by side in pairs: (pairs, places, 2).
+        order = np.full((n_columns + n_columns % 2, n_rows + 1), n_rows)
+        order[:n_columns, 1:] = columns.order
+        self._order = order.reshape(-1, 2, n_rows + 1).transpose(0, 2, 1).ravel()
+        self._cuts = 2 * (column // 2 * (n_rows + 1) + position) + column % 2
+        self._sums = np.empty(order.size)
+        self._pairs = self._sums.view(np.complex128).reshape(-1, n_rows + 1)
 
     def best(self, weights: np.ndarray) -> tuple[int, int | None]:
-        """The best cut's key and left vote, or NO_CUT if none beats not splitting."""
         if not len(self._keys):
             return NO_CUT, None
         np.multiply(weights, self._sign, self._signed)
-        half = float(weights.dot(self._sign)) / 2
-        self._terms[-1] = -half
-        lean = np.add.accumulate(self._terms[self._order], 1).take(self._cuts)
+        self._terms[-1] = start = float(weights.dot(self._sign)) / -2
+        self._terms.take(self._order, None, self._sums, "clip")
+        np.add.accumulate(self._pairs, 1, None, self._pairs)
+        lean = self._sums[self._cuts]
         size = np.abs(lean)
         limit = size.item(size.argmax()) - TIE
-        if limit <= abs(half):
+        if limit <= abs(start):
             return NO_CUT, None
         winner = (size >= limit).argmax()
         return self._keys.item(winner), int(lean.item(winner) > 0)
@@ -51,7 +57,6 @@ class SignedSearch:
         self._open = blocks.is_open.astype(float)
 
     def best(self, weights: np.ndarray) -> tuple[int, int | None]:
-        """The best cut's key and left vote, or NO_CUT if none beats not splitting."""
         blocks = self._blocks
         within = blocks.weigh(weights, self._positive)
         signed = within[1] - within[0]

@@ -10,8 +10,8 @@ from boostviz.core import inputs
 from boostviz.core.boosting import boost
 from boostviz.core.columns import SortedColumns
 from boostviz.core.criteria import TIE, impurity_for
-from boostviz.core.growing import stump_votes
 from boostviz.core.history import History
+from boostviz.core.stumps import stump_votes
 from boostviz.core.training import Chain, run
 from boostviz.core.tree import Tree
 from boostviz.core.weights import SampleWeights
@@ -71,8 +71,9 @@ def candidate_stumps(
 
     impurity = impurity_for(criterion, algorithm)
     score = impurity(left) + impurity(right)
+    cuts = zip(left.T.tolist(), right.T.tolist(), n_left.tolist(), strict=True)
+    votes = np.array([stump_votes(*cut, len(y)) for cut in cuts], dtype=int).reshape(-1, 2).T
     sides = np.stack([left, right], axis=1)
-    votes = stump_votes(sides, np.array([n_left == 0, n_left == len(y)]))
     error = (sides * (np.arange(n_classes)[:, None, None] != votes)).sum(axis=(0, 1))
     splits = np.array([columns.split(key) for key in keys.tolist()]).reshape(-1, 3)
     feature, threshold, missing_left = splits[:, 0].astype(int), splits[:, 1], splits[:, 2] > 0

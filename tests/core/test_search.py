@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boostviz import AdaBoost
-from boostviz.core import blocks, growing, search, threads
+from boostviz.core import blocks, growers, search, threads
 from boostviz.core.bounds import lowest_score
 from boostviz.core.criteria import error, exponential, gini, split_score
 from tests.core.twin import Twin, awkward_table
@@ -16,7 +16,7 @@ KINDS = "midpoint", "observed", "grid"
 
 def use_width(monkeypatch, width):
     """Make small tables take the path of large ones."""
-    for module in (blocks, growing):
+    for module in (blocks, growers):
         monkeypatch.setattr(module, "block_width", lambda *_: width)
 
 
@@ -29,6 +29,7 @@ def assert_like_twin(X, y, start, **settings):
     targets = [(y == k).astype(int) for k in range(n_classes)] if one_vs_rest else [y]
     for history, target in zip(model.histories_, targets, strict=True):
         twin = Twin(X, target, len(set(target)), model.thresholds, impurity, model.max_depth)
+        twin.least_weight = model.min_weight_fraction_leaf
         rounds = list(twin.boost(start, model.n_estimators, model.learning_rate, model.algorithm))
         assert len(history) == len(rounds)
         stages = zip(rounds, history.learners, history.staged_weights(), strict=False)
@@ -50,6 +51,7 @@ def assert_like_twin(X, y, start, **settings):
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "huber"])
 def test_awkward_tables(monkeypatch, width, depth, criterion, algorithm):
     use_width(monkeypatch, width)
+    monkeypatch.setattr(blocks, "GROUP_CELLS", 100)
     monkeypatch.setattr(search, "SCAN_CELLS", 200)
     rng = np.random.default_rng([width, depth, len(criterion), len(algorithm)])
     class_counts = (2, 2, 3, 5) if algorithm == "discrete" else (2, 3)
@@ -66,6 +68,18 @@ def test_awkward_tables(monkeypatch, width, depth, criterion, algorithm):
         )
 
 
+@pytest.mark.parametrize("width", [1, 5])
+@pytest.mark.parametrize("depth", [1, 3])
+@pytest.mark.parametrize("settings", [{}, {"criterion": "gini"}, {"algorithm": "real"}])
+def test_leaves_keep_their_least_weight(monkeypatch, width, depth, settings):
+    use_width(monkeypatch, width)
+    rng = np.random.default_rng([width, depth])
+    for kind, n_classes, least in product(KINDS, (2, 3), (0.05, 0.3)):
+        table = awkward_table(rng, 60, n_classes)
+        shape = {"thresholds": kind, "max_depth": depth, "min_weight_fraction_leaf": least}
+        assert_like_twin(*table, n_estimators=5, **shape, **settings)
+
+
 @pytest.mark.parametrize(
     ("n_classes", "settings"),
     [
@@ -80,7 +94,7 @@ def test_awkward_tables(monkeypatch, width, depth, criterion, algorithm):
 )
 def test_a_table_large_enough_for_blocks(n_classes, settings):
     rng = np.random.default_rng(n_classes)
-    X = rng.normal(size=(800, 7))
+    X = rng.normal(size=(1200, 7))
     y = (X[:, :4] ** 2).sum(axis=1).argsort().argsort() * n_classes // len(X)
     X[:, 1], X[:, 2], X[::7, 3] = X[:, 1].round(1), X[:, 2] > 1, np.nan
     assert blocks.block_width(*X.shape) > 1

@@ -48,25 +48,30 @@ def heaviest(side):
 
 
 class Twin:
+    least_weight = 0
+
     def __init__(self, X, y, n_classes, thresholds="midpoint", impurity="error", max_depth=1):
         self.X, self.y, self.n_classes = X, y, n_classes
         self.kind, self.impurity, self.depth = thresholds, impurity, max_depth
         self.questions = list(questions(X, thresholds))
-        self.lefts = np.array([answers(X, q) for q in self.questions]).reshape(-1, len(y))
+        self.lefts = np.array([answers(X, q) for q in self.questions], bool).reshape(-1, len(y))
 
     def scores(self, weights):
         by_class = np.eye(self.n_classes)[self.y] * weights[:, None]
         sides = np.array([self.lefts @ by_class, ~self.lefts @ by_class])
-        return impurity(sides, self.impurity).sum(axis=0)
+        too_light = sides.sum(axis=-1).min(axis=0) < self.least_weight - TIE
+        return np.where(too_light, np.inf, impurity(sides, self.impurity).sum(axis=0))
 
     def vote(self, weights):
         return heaviest([weights[self.y == k].sum() for k in range(self.n_classes)])
 
     def stump(self, weights):
         """The question (None if there is none), and the leaves as (rows, vote)."""
-        if not self.questions:
-            return None, [(np.ones(len(weights), dtype=bool), self.vote(weights))]
         scores = self.scores(weights)
+        unsplit = impurity(np.bincount(self.y, weights), self.impurity)
+        needed = unsplit if self.least_weight and self.impurity != "exponential" else np.inf
+        if scores.min(initial=np.inf) + TIE >= needed:
+            return None, [(np.ones(len(weights), dtype=bool), self.vote(weights))]
         best = np.flatnonzero(scores <= scores.min() + TIE)[0]
         sides = self.lefts[best], ~self.lefts[best]
         return self.questions[best], [(s, self.vote(weights * s)) for s in sides if s.any()]
@@ -82,7 +87,7 @@ class Twin:
                 choices = self.lefts[scores <= scores.min() + TIE]
             else:
                 parts = self.lefts[:, rows].any(axis=1) & ~self.lefts[:, rows].all(axis=1)
-                choices = self.lefts[parts & (levels > 1)]
+                choices = self.lefts[parts & (levels > 1 and not self.least_weight)]
             if len(choices):
                 sides = rows & choices[0], rows & ~choices[0]
                 return [leaf for side in sides for leaf in self.tree(weights, side, levels - 1)]
