@@ -6,8 +6,9 @@ into each one, so a file of a few kilobytes could otherwise ask for gigabytes.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
@@ -16,6 +17,9 @@ from boostviz.data import limits
 from boostviz.data.question import Question, quoted
 
 Attributes = dict[str, str]
+
+_USUAL_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"(?: [st]="\w+")* ?/?>')
+_ANY_CELL = re.compile(rb"c(?<=[<:]c)[\s/>]")
 
 
 class Extent:
@@ -53,14 +57,18 @@ class Extent:
                 parser.Parse(block)
 
 
-def check_sheet(
-    sheet: str, rows: int, columns: int, sheets: tuple[str, ...], earlier_cells: int = 0
-) -> None:
-    if (
+def _too_large(rows: int, columns: int, earlier_cells: int) -> bool:
+    return (
         earlier_cells + rows * columns > limits.MAX_SHEET_CELLS
         or rows > limits.MAX_ROWS + limits.MAX_MARGIN_ROWS
         or columns > limits.MAX_COLUMNS
-    ):
+    )
+
+
+def check_sheet(
+    sheet: str, rows: int, columns: int, sheets: tuple[str, ...], earlier_cells: int = 0
+) -> None:
+    if _too_large(rows, columns, earlier_cells):
         raise Question(
             f"The sheet {quoted([sheet])} reaches row {rows:,} and column {columns:,}. The limits "
             f"are {limits.MAX_ROWS:,} rows, {limits.MAX_FEATURES:,} features and "
@@ -81,10 +89,6 @@ def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, .
     def string_text(text: str) -> None:
         lengths[-1] += len(text)
 
-    @cache
-    def column_number(letters: str) -> int:
-        return sum((ord(c) - 64) * 26**at for at, c in enumerate(reversed(letters.upper()[:8])))
-
     def start(tag: str, attributes: Attributes) -> None:
         nonlocal shared
         tag = tag.rpartition(":")[2]
@@ -92,7 +96,7 @@ def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, .
             shared = attributes.get("t") == "s"
             if place := attributes.get("r"):
                 letters = place.rstrip("0123456789")
-                extent.row, extent.column = int(place[len(letters) :]), column_number(letters)
+                extent.row, extent.column = int(place[len(letters) :]), _column_number(letters[:8])
             else:
                 extent.column += 1
         elif tag in ("v", "is"):
@@ -110,7 +114,34 @@ def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, .
     for sheet, part in _sheet_parts(archive).items():
         if sheet in wanted:
             extent.begin(sheet)
-            extent.scan(part, start, text)
+            if not _surely_fits(extent, part, max(lengths)):
+                extent.scan(part, start, text)
+
+
+def _surely_fits(extent: Extent, part: str, longest_text: int) -> bool:
+    """Spare the scan where every cell is written the usual way and even the worst case fits."""
+    rows = columns = cells = 0
+    with extent.archive.open(part) as file:
+        rest = b""
+        while block := file.read(2**20):
+            block, end, rest = (rest + block).rpartition(b">")
+            places = _USUAL_CELL.findall(block + end)
+            if not end or b"\0" in block or len(places) != len(_ANY_CELL.findall(block + end)):
+                return False
+            rows = max([rows, *map(int, {number for _, number in places})])
+            columns = max([columns, *(_column_number(n.decode()) for n in dict(places))])
+            cells += len(places)
+    characters = extent.characters + cells * longest_text
+    # Half of the bound is left for later sheets, which a worst case should not crowd out.
+    if 2 * characters > limits.MAX_UNPACKED_BYTES or _too_large(rows, columns, extent.cells):
+        return False
+    extent.rows, extent.columns, extent.characters = rows, columns, characters
+    return True
+
+
+@lru_cache(2**14)
+def _column_number(letters: str) -> int:
+    return sum((ord(c) - 64) * 26**at for at, c in enumerate(reversed(letters.upper())))
 
 
 def _sheet_parts(archive: ZipFile) -> dict[str, str]:

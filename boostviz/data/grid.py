@@ -64,7 +64,7 @@ class Cells:
     def texts(self, rows: np.ndarray | slice = slice(None)) -> pa.Array:
         return self.values.take(self.codes[rows])
 
-    @property
+    @cached_property
     def filled(self) -> np.ndarray:
         """(rows,) true where the cell is not empty."""
         return (pc.binary_length(self.values).to_numpy() > 0)[self.codes]

@@ -15,7 +15,7 @@ def read_parquet(content: bytes) -> tuple[list[str], list[Cells], list[str]]:
     """Column names, their cells, and notes."""
     try:
         return _read(pq.ParquetFile(pa.BufferReader(content)))
-    except DataError:
+    except (DataError, MemoryError):
         raise
     except (pa.ArrowException, OSError, ValueError) as error:
         raise DataError("The Parquet file is damaged or cut short. Save it again.") from error

@@ -156,3 +156,19 @@ def test_importing_boostviz_loads_no_file_reader():
     readers = {"chardet", "clevercsv", "python_calamine", "pyarrow.parquet"}
     code = f"import sys, boostviz; sys.exit(sorted({readers} & set(sys.modules)) or 0)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("tag", [b"<c r='XFD1000000'", b'<c s="0" r="XFD1000000"'])
+def test_a_far_cell_is_seen_however_its_tag_is_written(tag):
+    source = zipfile.ZipFile(io.BytesIO(workbook(C3=1)))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(b'<c r="C3"', tag))
+    assert_refused("row 1,000,000", file)
+
+
+def test_a_far_cell_with_a_style_and_no_value_does_no_harm():
+    book = openpyxl.load_workbook(io.BytesIO(workbook()))
+    book.active["XFD1000000"].number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert load_file(file).y.tolist() == ["a", "b"]
