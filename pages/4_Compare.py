@@ -1,5 +1,4 @@
 from boostviz.ui.compare.page import compare, start_on_last_round
 from boostviz.ui.frame import show_page
 
-start_on_last_round()
-show_page("Compare", compare)
+show_page("Compare", compare, follows_round=start_on_last_round())

@@ -15,7 +15,7 @@ from boostviz.figures.chart import Chart, Scene, Spec
 from boostviz.figures.entrant import Entrant, colour, entrant_map, map_remarks
 
 MOST_ACROSS = 4
-LONGEST_LEGEND = 26
+LEGEND_LETTERS = 60  # for all the names together
 
 
 def side_by_side(runs: Mapping[str, Run], progress: Progress = no_progress) -> Scene:
@@ -42,7 +42,7 @@ def curve_charts(entrants: Mapping[str, Entrant], rounds: int) -> list[Chart]:
     """Error and AUC by round, on the test rows where there are any."""
     frames, errors, areas = max(rounds, 1), [], []
     for place, (name, entrant) in enumerate(entrants.items()):
-        label = shorten(name, LONGEST_LEGEND, placeholder="…")
+        label = _legend_name(name, max(LEGEND_LETTERS // len(entrants), 15))
         if entrant.results.test:
             training = entrant.results.train.error
             errors += growing_line(training, frames, colour(place), "", dash="dot")[:2]
@@ -69,6 +69,11 @@ def auc_axis(entrants: list[Entrant]) -> Spec:
     room = 0.06 * (1 - lowest) or 0.01
     two_classes = len(entrants[0].run.model.classes_) == 2
     return theme.axis("AUC" if two_classes else "Mean AUC", lowest - room, 1 + room)
+
+
+def _legend_name(name: str, letters: int) -> str:
+    """The map's title or, where that is too long, its part before a colon."""
+    return name if len(name) <= letters else shorten(name.split(":")[0], letters, placeholder="…")
 
 
 def _by_round(key: str, title: str, traces: list[Spec], rounds: int, up: Spec, note: str) -> Chart:

@@ -10,7 +10,9 @@ from boostviz.figures.chart import Chart, Scene, Spec, Track
 from boostviz.figures.side_by_side import error_axis
 from boostviz.figures.words import count, percent
 
-BEST = theme.CLASS_COLOURS[1]
+BEST, YOURS = theme.CLASS_COLOURS[1:3]
+# The colour changes fastest near the best, where the choice is made.
+COLOURS = [[0, "#1d0f57"], [0.07, "#5335c9"], [0.2, theme.ACCENT], [0.5, "#c9bcfb"], [1, "#f3f0fe"]]
 PALEST_QUANTILE = 0.9  # the first rounds are far worse, and would use up the colours
 
 
@@ -27,15 +29,15 @@ def tuning_scene(tuning: Tuning, rate: float, rounds: int) -> Scene:
     )
     yours = tuning.rates.index(rate) if rate in tuning.rates else None
     if yours is not None and rounds <= mean.shape[1]:
-        marks.append(_mark(rounds, yours, "your settings", "circle-open", theme.INK))
+        marks.append(_mark(rounds, yours, "your settings", "circle", YOURS))
         sentence += (
             f" Your settings give {percent(mean[yours, rounds - 1])} ± "
             f"{percent(spread[yours, rounds - 1])}."
         )
     charts = [
-        _map(tuning, "tuning-map", f"Cross-validated {error}", "Deeper is better.", mean, marks),
+        _map(tuning, "tuning-map", f"Cross-validated {error}", "Darker is better.", mean, marks),
         _curves(tuning, yours),
-        _map(tuning, "tuning-spread", "Spread between folds", "Deeper is steadier.", spread, marks),
+        _map(tuning, "tuning-spread", "Spread between folds", "Darker is steadier.", spread, marks),
     ]
     summary = (
         f"{folds} folds of the training rows, one fit per learning rate and fold; the test rows "
@@ -61,7 +63,7 @@ def _map(
         "z": Track.of(values[None].astype(np.float32)),
         "zmin": low,
         "zmax": max(float(np.quantile(values, PALEST_QUANTILE)), low + 0.01),
-        "colorscale": [[0, "#4a2bb8"], [0.3, theme.ACCENT], [1, theme.tint(theme.ACCENT, 0.06)]],
+        "colorscale": COLOURS,
         "colorbar": {"tickformat": ".1~%", "thickness": 10, "outlinewidth": 0, "xpad": 4},
         "ygap": 1,
         "hovertemplate": "%{x} rounds: %{z:.1%}<extra></extra>",
@@ -69,8 +71,7 @@ def _map(
     ticks = {"tickvals": list(range(rates)), "ticktext": [f"{r:g}" for r in tuning.rates]}
     up = theme.axis("Learning rate", -0.5, rates - 0.5, showgrid=False, **ticks)
     layout = theme.layout(_rounds_axis(rounds), up)
-    span = 5 if key == "tuning-map" else 3
-    return Chart(key, title, [heat, *marks], layout, note, span=span, painted=False)
+    return Chart(key, title, [heat, *marks], layout, note, span=4, painted=False)
 
 
 def _curves(tuning: Tuning, yours: int | None) -> Chart:

@@ -25,10 +25,17 @@ FIRST = next(iter(SECTIONS))
 STYLES = Path(__file__).with_name("compare.css").read_text(encoding="utf-8")
 
 
-def start_on_last_round() -> None:
-    """Models differ little in round 1, so a visit that starts here starts at the end."""
-    if "settings" not in st.session_state and "round" not in st.query_params:
+def start_on_last_round() -> bool:
+    """Models differ little in round 1, so a first visit moves from there to the end.
+
+    True while the browser has yet to say which round it is on. A round in the link is kept.
+    """
+    if st.session_state.setdefault("compare-started", "round" in state.view()):
+        return False
+    if "settings" not in st.session_state or state.view().get("round") == 1:
         state.go_to_round(state.settings().rounds)
+    st.session_state["compare-started"] = "round" in state.view()
+    return "round" not in state.view()
 
 
 def compare(current: Current) -> None:

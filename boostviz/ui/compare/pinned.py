@@ -11,12 +11,12 @@ from streamlit.delta_generator import DeltaGenerator
 from boostviz.analysis.staged import Progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import budget, work
-from boostviz.figures.side_by_side import entrants_scene
+from boostviz.figures.side_by_side import entrants_scene, side_by_side
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from boostviz.ui import browser
 from boostviz.ui.compare.link import keep_in_link
-from boostviz.ui.compare.pins import MOST_PINS, describe, example_for, pin_of, pins_in, with_pin
+from boostviz.ui.compare.pins import MOST_PINS, example_for, pin_of, pins_in, titles, with_pin
 from boostviz.ui.compare.work import ask, entrant_for, was_asked
 from boostviz.ui.current import HEAVY_WORK, Current
 
@@ -48,14 +48,16 @@ def show(current: Current, bar: DeltaGenerator) -> None:
 
 
 def _packed(current: Current, lineup: dict[str, Settings], progress: Progress) -> bytes:
+    if len(lineup) == 1:  # with nothing to compare it to, a fit time is not worth a second fit
+        return pack(side_by_side({"Current": current.run}, progress))
     entrants, refusals = {}, []
-    left = budget()
+    left, names = budget(), titles(list(lineup.items()))
     for stage, (role, settings) in enumerate(lineup.items()):
-        name = ": ".join(filter(None, [role, describe(settings, list(lineup.values()))]))
+        step = share_of(progress, stage, len(lineup))
         try:
-            if stage and settings != current.settings:
+            if settings != current.settings:
                 left = _spend(left, work(settings, current.run.data))
-            entrants[name] = entrant_for(current, settings, share_of(progress, stage, len(lineup)))
+            entrants[names[stage]] = entrant_for(current, settings, step)
         except DataError as reason:
             refusals.append(f"{role} is left out. {reason}")
     return pack(replace(entrants_scene(entrants), sentence=" ".join(refusals)))

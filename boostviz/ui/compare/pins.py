@@ -34,10 +34,20 @@ def example_for(settings: Settings) -> Settings:
     return settings.change(depth=2 if settings.depth == 1 else 1, rate=OPTIONS["rate"].default)
 
 
-def describe(settings: Settings, among: list[Settings]) -> str:
-    """Its values of the settings in which those `among` differ."""
-    differing = [name for name in PINNED if len({getattr(other, name) for other in among}) > 1]
+def describe(settings: Settings, other: Settings) -> str:
+    """Its values of the settings in which the two differ."""
+    differing = [name for name in PINNED if getattr(settings, name) != getattr(other, name)]
     return ", ".join(_phrase(settings, name) for name in differing if settings.applies(name))
+
+
+def titles(lineup: list[tuple[str, Settings]]) -> list[str]:
+    """Each is named by how it differs from the first, and the first by a lone opponent."""
+    first = lineup[0][1]
+    opponents = [lineup[1][1] if len(lineup) == 2 else first, *[first] * (len(lineup) - 1)]
+    return [
+        ": ".join(filter(None, [role, describe(settings, opponent)]))
+        for (role, settings), opponent in zip(lineup, opponents, strict=True)
+    ]
 
 
 def _phrase(settings: Settings, name: str) -> str:

@@ -1,0 +1,134 @@
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE, choose, serve, type_number, wait_for_picture, wait_for_rest
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def open_section(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+
+
+def map_titles(page):
+    return page.locator("[data-chart^=map] .bv-title")
+
+
+def picture(page, key):
+    return page.locator(f"[data-chart={key}] .bv-plot canvas").evaluate("c => c.toDataURL()")
+
+
+def test_pin_change_play_and_share(visit):
+    page = visit("/Compare")
+    expect(map_titles(page)).to_have_text(["Current: depth 1", "Example: depth 2"])
+    expect(page.locator(".bv-counter")).to_have_text("Round 100 of 100")
+    press(page, "Pin this run")
+    expect(map_titles(page)).to_have_text(["Current", "Pin 1"])
+    type_number(page, "Rounds", 10)
+    titles = ["Current: rounds 10", "Pin 1: rounds 100"]
+    expect(map_titles(page)).to_have_text(titles)
+    expect(page.locator("[data-chart=map-1]")).to_contain_text("ends after 10 rounds")
+    before = picture(page, "map-2")
+    page.get_by_role("slider", name="Round", exact=True).fill("3")
+    expect(page).to_have_url(re.compile(r"round=3\b"))
+    assert picture(page, "map-2") != before
+
+    page.reload()
+    expect(map_titles(page)).to_have_text(titles)
+    expect(page.locator(".bv-counter")).to_have_text("Round 3 of 100")
+    choose(page, "Dataset", "Circles")
+    expect(page).to_have_url(re.compile("dataset=circles"))
+    expect(map_titles(page)).to_have_text(titles)
+    press(page, "Remove pin 1")
+    expect(map_titles(page).last).to_contain_text("Example")
+    expect(page).not_to_have_url(re.compile("pins="))
+
+
+@pytest.mark.parametrize(("explored", "shown"), [(1, 100), (40, 40)])
+def test_the_round_comes_from_explore_unless_it_is_the_first(visit, explored, shown):
+    page = visit("/")
+    page.get_by_role("slider", name="Round", exact=True).fill(str(explored))
+    page.get_by_role("link", name="Compare").click()
+    expect(map_titles(page)).to_have_count(2)
+    wait_for_rest(page)
+    expect(page.locator(".bv-counter")).to_have_text(f"Round {shown} of 100")
+
+
+def test_rivals_wait_to_be_asked_and_again_after_a_change(visit):
+    page = visit("/Compare?dataset=blobs")
+    open_section(page, "Rivals")
+    expect(page).to_have_url(re.compile("section=Rivals"))
+    expect(map_titles(page)).to_have_count(0)
+    press(page, "Fit the rivals")
+    expect(map_titles(page)).to_have_count(8)
+    expect(page.locator(".bv-sentence")).to_contain_text("AdaBoost gets 2 of 165 test rows wrong")
+    type_number(page, "Rounds", 21)
+    expect(page.get_by_role("button", name="Fit the rivals")).to_be_visible()
+    expect(map_titles(page)).to_have_count(0)
+
+
+def test_long_work_shows_progress_and_gives_way(visit):
+    page = visit("/Compare?section=Rivals&rounds=2000", picture=False)
+    for interrupt in (lambda: press(page, "Stop"), lambda: type_number(page, "Rounds", 1999)):
+        press(page, "Fit the rivals")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        interrupt()
+        expect(page.get_by_role("button", name="Fit the rivals")).to_be_visible()
+        expect(page.get_by_role("progressbar")).to_have_count(0)
+        expect(map_titles(page)).to_have_count(0)
+
+
+def test_bagging_plays_beside_boosting(visit):
+    page = visit("/Compare?section=Bagging&rounds=10&round=1", viewport=PHONE)
+    before = [picture(page, f"{name}-learner") for name in ("boosting", "bagging")]
+    page.get_by_role("slider", name="Round", exact=True).fill("5")
+    expect(page.locator(".bv-sentence")).to_contain_text(re.compile("Round 5:.*draws 280 rows"))
+    assert not {picture(page, f"{name}-learner") for name in ("boosting", "bagging")} & {*before}
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_the_best_settings_are_applied_and_the_map_stays(visit):
+    page = visit("/Compare?section=Tuning&rounds=210", picture=False)
+    press(page, "Cross-validate")
+    apply = page.get_by_role("button", name="Apply the best")
+    rate, rounds = re.findall(r"\d[\d.]*", apply.inner_text(timeout=90_000))
+    apply.click()
+    expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value(rounds)
+    expect(apply).to_be_disabled()
+    same = rf"rate {rate} with {rounds} rounds?, at (.*) error\. Your settings give \1\."
+    expect(page.locator(".bv-sentence")).to_contain_text(re.compile(same))
+
+
+def test_the_noise_sweep_runs_or_says_why_not(visit):
+    page = visit("/Compare?section=Noise&dataset=iris&rounds=5", picture=False)
+    press(page, "Run the sweep")
+    wait_for_picture(page)
+    legend = page.locator(".bv-legend span")
+    expect(legend).to_have_text(["AdaBoost", "Huber loss", "Random forest"])
+    choose(page, "Dataset", "Toy matrix")
+    expect(page.get_by_text("this data has none")).to_be_visible()
+
+
+def test_heavy_pins_in_a_link_wait_to_be_asked(visit):
+    page = visit("/Compare?dataset=spheres&rounds=5&pins=rounds:900")
+    expect(map_titles(page)).to_have_text(["Current"])
+    press(page, "Fit the pinned runs")
+    expect(map_titles(page)).to_have_count(2, timeout=90_000)
+
+
+@pytest.mark.usefixtures("chromium")
+def test_the_hosts_budget_holds(new_page):
+    with serve(env=os.environ | {"BOOSTVIZ_BUDGET": "5e6"}) as server:
+        page = new_page()
+        page.goto(f"{server}/Compare?pins=rounds:2000")
+        expect(page.locator(".bv-sentence")).to_contain_text("Pin 1 is left out")
+        wait_for_rest(page)
+        open_section(page, "Tuning")
+        expect(page.get_by_text("after every round up to 22")).to_be_visible()
+        open_section(page, "Noise")
+        expect(page.get_by_text("The sweep refits many times")).to_be_visible()
