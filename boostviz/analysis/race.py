@@ -91,6 +91,11 @@ class Race:
     def nbytes(self) -> int:
         return 2 * self.yours.X.nbytes + self.search.nbytes
 
+    def just_played(self, trial: Trial) -> bool:
+        """Whether your last stump made the same mistakes as this one."""
+        X, y = self.yours.X, self.yours.y
+        return any(np.array_equal(s.predict(X) != y, trial.wrong) for s in self.yours.learners[-1:])
+
     def trial(self, choice: Choice) -> Trial:
         wrong = choice.tree.predict(self.yours.X) != self.yours.y
         error = float(self.weights.dot(wrong))

@@ -28,7 +28,10 @@ def test_a_stump_is_tried_under_the_weights_that_yours_left():
 
 
 def test_the_stump_just_used_cannot_be_added_again():
-    trial = race(TEXTBOOK[:1]).trial(TEXTBOOK[0])
+    played = race(TEXTBOOK[:1])
+    trial = played.trial(TEXTBOOK[0])
+    assert played.just_played(trial)
+    assert not played.just_played(played.trial(TEXTBOOK[1]))
     assert (trial.error, trial.beats_chance, trial.alpha) == (pytest.approx(0.5), False, None)
 
 

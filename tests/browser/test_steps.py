@@ -45,6 +45,16 @@ def test_walking_through_a_round(visit):
     expect(page.get_by_role("heading", name="Round 2: search")).to_be_visible()
 
 
+def test_the_search_opens_any_feature(visit):
+    page = visit("/Step_by_step?dataset=wine")
+    title = page.locator("[data-chart=search] .bv-title")
+    winners = title.inner_text()
+    click_chart(page, "features", 0.2, 0.97)
+    expect(title).not_to_have_text(winners)
+    driver.choose(page, "Show the stumps on", "hue")
+    expect(title).to_have_text("Stumps on hue")
+
+
 def test_racing_the_algorithm(visit):
     page = visit("/Step_by_step?dataset=line&section=Be+the+weak+learner")
     click_chart(page, "map", 0.61, 0.5)  # between x = 5 and 6
@@ -68,7 +78,9 @@ def test_racing_the_algorithm(visit):
 
 
 def test_classifying_a_point(visit):
-    page = visit("/Step_by_step?dataset=toy&section=Classify+a+point&thresholds=grid")
+    page = visit("/Step_by_step?dataset=toy&section=Classify+a+point")
+    press(page, "Use the book's grid")
+    expect(page).to_have_url(re.compile("thresholds=grid"))
     driver.type_number(page, "x₀", 0)
     driver.type_number(page, "x₁", 0)
     expect(page.get_by_text("the votes sum to −2.5620")).to_be_visible()

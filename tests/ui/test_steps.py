@@ -86,6 +86,14 @@ def test_an_empty_field_is_a_missing_value():
     assert "says b" in words(shown(app))
 
 
+def test_a_training_row_can_be_copied_into_the_point():
+    rows = own(np.eye(4), ["a", "a", "a", "b"])
+    app = opened({"x": 0, "y": 1}, rows, section="Classify a point")
+    assert "says a" in words(app)
+    app.number_input(key="point-row").set_value(4)
+    assert "says b" in words(shown(app))
+
+
 def test_a_long_search_waits_to_be_asked_for(monkeypatch):
     monkeypatch.setattr("boostviz.ui.steps.search.MOST_CELLS_UNASKED", 5)
     app = opened({"dataset": "line"})

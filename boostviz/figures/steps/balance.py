@@ -42,7 +42,11 @@ def balance_chart(moment: Moment, reweighted: bool) -> Chart:
             foot += total
     ends, chance = [-0.55, len(stacks) - 0.45], chance_error(moment.rivals)
     traces.append(theme.line(ends, [chance] * 2, theme.INK, "chance", width=1.5, dash="dash"))
-    ticks = {"tickvals": list(range(len(stacks))), "ticktext": list(stacks), "showgrid": False}
+    ticks: Spec = {
+        "tickvals": list(range(len(stacks))),
+        "ticktext": list(stacks),
+        "showgrid": False,
+    }
     layout = theme.layout(
         theme.axis("", *ends, showticklabels=reweighted, **ticks),
         theme.axis("Weight", 0, top),

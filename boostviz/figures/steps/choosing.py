@@ -45,11 +45,15 @@ def search_account(moment: Moment, search: Survey) -> Account:
         f" It ties with {count(search.tied - 1, 'other')}; the lowest feature, then the lowest "
         "threshold, wins a tie."
     )
+    tries = (
+        "Try each in both directions, and with one vote for all rows."
+        if run.history.n_classes == 2
+        else "At each, let both sides vote for their heaviest class."
+    )
     learner = rf"h_{{{t}}}" if moment.kind == "stump" else r"\text{root}"
     account = [
-        f"Cut {features} {THRESHOLDS[run.model.thresholds]}: {count(search.tried, 'cut')}. At "
-        "each, the best stump lets either side vote for its heaviest class, even if that is the "
-        f"same one. Keep the stump with the least {name or 'weighted error'}.",
+        f"Cut {features} {THRESHOLDS[run.model.thresholds]}: {count(search.tried, 'cut')}. "
+        f"{tries} Keep the stump with the least {name or 'weighted error'}.",
         formula(
             rf"{learner} &= \arg\min_h {OBJECTIVES[name]}",
             rf"{LEAST[name]} &= {both(exact, listed.score[listed.winner])}",

@@ -12,7 +12,7 @@ from boostviz.analysis.staged import Progress, no_progress, scores_after
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.boundary import region_trace
-from boostviz.figures.chart import Chart, Track
+from boostviz.figures.chart import Chart, Spec, Track
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.steps.tables import row_numbers
 from boostviz.figures.steps.weight_map import Drawn
@@ -71,6 +71,7 @@ def score_chart(moment: Moment, drawn: Drawn) -> Chart:
     before, after = (
         (ledger.score_before, ledger.score) if two_class else (ledger.lead_before, ledger.lead)
     )
+    ticks: Spec
     if len(lines) <= MOST_NUMBERED:
         numbers = [theme.literal(str(row)) for row in row_numbers(run, drawn.rows)]
         across, ticks = "Row", {"tickvals": list(range(len(lines))), "ticktext": numbers}

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from boostviz.figures.words import number
+from boostviz.figures.steps.moment import precise
 
 
 class Formula(str):
@@ -20,7 +20,7 @@ Account = list[str]
 
 def formula(*lines: str) -> Formula:
     """Lines that line up at their `&`."""
-    return Formula(r"\begin{aligned}" + r"\\[2pt]".join(lines) + r"\end{aligned}")
+    return Formula(r"\begin{aligned}" + r"\\[4pt]".join(lines) + r"\end{aligned}")
 
 
 def tex(value: float | Fraction) -> str:
@@ -28,7 +28,7 @@ def tex(value: float | Fraction) -> str:
     if isinstance(value, Fraction):
         whole = value.denominator == 1
         return str(value) if whole else rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}"
-    digits, _, power = number(value).replace("−", "-").partition("e")
+    digits, _, power = precise(value).replace("−", "-").partition("e")
     return rf"{digits}\cdot 10^{{{int(power)}}}" if power else digits
 
 

@@ -87,6 +87,11 @@ def score_name(run: Run) -> str | None:
     return "Z" if run.model.algorithm == "real" else None
 
 
+def precise(value: float) -> str:
+    """Like `number`, but a small weight keeps three digits, so that its change can be seen."""
+    return f"{value:#.3g}".replace("-", "−") if 0 < abs(value) < 0.01 else number(value)
+
+
 def weight_text(weight: float, denominator: int | None) -> str:
     """A weight or a sum of weights: as a fraction too, where there is an exact one."""
     if denominator is None:

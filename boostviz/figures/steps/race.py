@@ -45,9 +45,12 @@ def trial_sentence(race: Race, trial: Trial) -> str:
             "an outright win" if trial.alpha is None else f"a vote of α = {number(trial.alpha)}"
         )
         return f"{yours} {best} Yours would earn {earned}."
-    remedy = "Swap the votes or move the threshold." if not trial.is_best else ""
     chance = f"Yours is no better than chance ({percent(race.chance)}) and cannot be added."
-    return f"{yours} {best} {chance} {remedy}".strip()
+    if race.just_played(trial):
+        chance = "The new weights have used up your last stump, so find another."
+    elif round(trial.error, 4) > race.chance and race.yours.n_classes == 2:
+        chance += " Try swapping the votes."
+    return f"{yours} {best} {chance}"
 
 
 def standings_sentence(race: Race) -> str:

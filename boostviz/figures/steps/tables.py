@@ -18,6 +18,7 @@ from boostviz.figures.steps.moment import (
     Moment,
     cell_value,
     learner_kind,
+    precise,
     score_name,
     signed,
     weight_text,
@@ -46,7 +47,7 @@ def ledger_columns(moment: Moment, lines: np.ndarray, numeric: bool = False) -> 
 
     def weights(values: np.ndarray, fractions: Sequence[Any] | None) -> list[Any]:
         if numeric or not fractions:
-            return written(values)
+            return written(values, precise)
         return [f"{fractions[i]} = {number(values[i])}" for i in lines]
 
     two_class = ledger.score.ndim == 1

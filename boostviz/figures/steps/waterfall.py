@@ -46,11 +46,11 @@ def verdict_sentence(run: Run, votes: Tally) -> str:
 def waterfall_chart(run: Run, votes: Tally) -> Chart:
     names, steps, running = run.data.class_names, votes.steps, votes.running
     rounds, feet = np.arange(1.0, len(running) + 1), running - steps
-    last = len(running) + max(1.0, 0.06 * len(running))  # where the total stands
+    last = len(running) + max(1.0, 0.09 * len(running))  # where the total stands
     width = max(0.8, 0.04 * len(running))
     low, high = running.min(initial=0), running.max(initial=0)
     room = 0.14 * (high - low) or 1.0
-    low, high, end = low - room, high + room, last + 0.75 * width
+    low, high, end = low - room, high + room, last + max(0.6, 0.06 * len(running))
     now = Track.current(rounds, run.frames)
     band = theme.bars(now, [high - low], theme.tint(theme.ACCENT, 0.18), width=max(1, width / 3))
     traces = [
@@ -62,7 +62,7 @@ def waterfall_chart(run: Run, votes: Tally) -> Chart:
         bars = theme.bars(rounds[rows], steps[rows], theme.class_colour(code), f"for {names[code]}")
         traces.append(bars | {"base": feet[rows]})
     traces.append(theme.bars([last], [votes.total], theme.ACCENT, "total", width))
-    labels = [_figure(last, votes.total, votes.total, "center" if width < 1 else "right")]
+    labels = [_figure(last, votes.total, votes.total)]
     if len(running) <= MOST_LABELLED:
         labels += map(_figure, rounds, running, steps)
     xaxis = theme.round_axis(len(running)) | {"range": [0.4, end]}
@@ -80,8 +80,8 @@ def waterfall_chart(run: Run, votes: Tally) -> Chart:
     )
 
 
-def _figure(x: float, y: float, value: float, anchor: str = "center") -> Spec:
-    return words(x, y, signed(value), yshift=10 if value >= 0 else -10, xanchor=anchor)
+def _figure(x: float, y: float, value: float) -> Spec:
+    return words(x, y, signed(value), yshift=10 if value >= 0 else -10)
 
 
 def _map(run: Run, backdrop: Backdrop, drawn: Drawn, point: np.ndarray) -> Chart:

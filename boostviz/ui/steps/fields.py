@@ -33,19 +33,17 @@ def value_field(
     """A number on a feature's scale. An empty field is NaN, where that is allowed."""
 
     def typed(new: float | None) -> None:
-        if new is not None or may_be_missing:
-            changed(math.nan if new is None else new)
+        changed(math.nan if new is None else new)
 
     axis = run.space.axis(feature)
     low, high = axis.pair or (axis.low, axis.high)
     step = 10.0 ** round(math.log10(high / STEPS_ACROSS - low / STEPS_ACROSS or 1.0))
     st.number_input(
         label,
-        value=None,
+        value=None if may_be_missing else "min",
         step=step,
         format="%g",
         placeholder="missing" if may_be_missing else None,
-        required=not may_be_missing,
         width=170,
         **tied(key, None if math.isnan(value) else float(value), typed),
     )

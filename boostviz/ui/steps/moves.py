@@ -54,7 +54,7 @@ def choose_move(current: Current) -> None:
     place = _place(move, current.run.rounds)
     with st.container(horizontal=True, width="content", gap="xsmall"):
         st.button("Back", on_click=_walk, args=(-1, rounds), disabled=place <= 0)
-        ended = place >= rounds * len(MOVES) - 1
+        ended = not rounds or place >= rounds * len(MOVES) - 1
         st.button("Next move", on_click=_walk, args=(1, rounds), disabled=ended, type="primary")
 
 
