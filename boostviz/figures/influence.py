@@ -31,8 +31,8 @@ def influence_scene(
     score = "The score" if len(found.base) == 1 else f"The score of {run.data.class_names[code]}"
     relative = "" if run.one_vs_rest or len(found.base) == 1 else ", less the mean over classes,"
     summary = (
-        f"{score}{relative} is {number(found.base[shapes.score])} plus what each column adds. All "
-        "the columns are drawn to one scale. They show what the model does, not what causes the "
+        f"{score}{relative} is {number(found.base[shapes.score])} plus what each column adds. The "
+        "small charts share one scale. They show what the model does, not what causes the "
         f"class, and columns that carry the same information split the credit. {_unused(found)}"
     )
     return Scene(charts, None, _sentence(run, found), summary.strip())

@@ -10,8 +10,8 @@ import numpy as np
 from boostviz.figures import theme
 from boostviz.figures.chart import Spec
 
-LONGEST_LABEL = 24
-LETTER_PIXELS = 6.2
+LONGEST_LABEL = 26
+LETTER_PIXELS = 6.0
 FEWEST_SLOTS = 4  # so that a lone bar is not drawn as a slab
 
 

@@ -20,15 +20,13 @@ RUG = np.linspace(0, 1, 41)
 
 
 class Shapes:
-    """Draws what columns add to one class's score, all to one scale."""
+    """Draws what columns add to one class's score. The small charts share a scale."""
 
     def __init__(self, run: Run, found: Influences, code: int) -> None:
         self.run, self.code = run, code
         self.two_classes = len(run.model.classes_) == 2
         self.score = 0 if self.two_classes else code
-        self.reach = theme.headroom(
-            *(np.abs(c.shape.levels[:, self.score]) for c in found.columns if c.shape)
-        )
+        self.shared_reach = max(map(self._reach, found.columns))
 
     def chart(self, key: str, column: Influence, large: bool = False) -> Chart:
         names = self.run.data.class_names
@@ -37,25 +35,29 @@ class Shapes:
         if large:
             note = f"A positive value pushes towards {names[self.code]}, a negative one {against}."
             chart = Chart(key, f"What {column.name} adds to the score", [], {}, note)
-        shape = column.shape
+        shape, reach = column.shape, self._reach(column) if large else self.shared_reach
         if isinstance(shape, StepFunction):
             axis = self.run.space.axis(column.features[0])
             if not axis.pair:
-                return self._steps(chart, axis, shape)
+                return self._steps(chart, axis, shape, reach)
             shape = self._two_values(axis, shape)
         assert shape
-        return self._bars(chart, shape)
+        return self._bars(chart, shape, reach)
 
-    def _score_axis(self, chart: Chart) -> Spec:
+    def _reach(self, column: Influence) -> float:
+        assert column.shape
+        return theme.headroom(1.05 * np.abs(column.shape.levels[:, self.score]))
+
+    def _score_axis(self, chart: Chart, reach: float) -> Spec:
         title = "Added to the score" if chart.height == "tall" else ""
-        return theme.axis(title, -self.reach, self.reach, zeroline=True, zerolinecolor=theme.MUTED)
+        return theme.axis(title, -reach, reach, zeroline=True, zerolinecolor=theme.MUTED)
 
     def _colours(self) -> dict[int, str]:
         """For values above 0, and below."""
         against = theme.class_colour(0 if self.two_classes else None)
         return {1: theme.class_colour(self.code), -1: against}
 
-    def _steps(self, chart: Chart, axis: Axis, step: StepFunction) -> Chart:
+    def _steps(self, chart: Chart, axis: Axis, step: StepFunction, reach: float) -> Chart:
         *levels, missing = step.levels[:, self.score].tolist()
         edges = [axis.low, *map(axis.edge, step.thresholds.tolist()), axis.high]
         x, y = np.repeat(edges, 2)[1:-1], np.repeat(levels, 2)
@@ -70,7 +72,7 @@ class Shapes:
             colour = self._colours()[1 if missing > 0 else -1]
             strip = axis.low - axis.start
             traces.append(theme.bars([axis.start + strip / 2], [missing], colour, width=strip / 2))
-        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart))
+        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart, reach))
         if chart.height == "short":
             layout["xaxis"]["title"]["text"] = ""
             layout["margin"] |= {"l": 36, "b": 22}
@@ -78,7 +80,7 @@ class Shapes:
         values = self.run.data.X[self.run.trained_rows, axis.feature]
         if len(known := values[~np.isnan(values)]):
             rug = np.quantile(known, RUG, method="lower")
-            floor = np.full(len(rug), -0.97 * self.reach)
+            floor = np.full(len(rug), -0.96 * reach)
             traces.append(theme.points(rug, floor, {"color": theme.MUTED, "size": 4}))
         note = f"{chart.note} The dots show where the training rows lie."
         return replace(chart, data=traces, layout=layout, note=note)
@@ -95,7 +97,7 @@ class Shapes:
             step(values),
         )
 
-    def _bars(self, chart: Chart, shape: Categories) -> Chart:
+    def _bars(self, chart: Chart, shape: Categories, reach: float) -> Chart:
         levels, most = shape.levels[:, self.score], MOST_CATEGORIES[chart.height]
         kept = np.argsort(-np.abs(levels) * shape.rows, kind="stable")[:most]
         kept = kept[np.argsort(-levels[kept], kind="stable")]
@@ -107,7 +109,7 @@ class Shapes:
                 for at in kept[places]
             ]
             traces.append(lying_bars(places, levels[kept[places]], colour, "", hovers))
-        layout = lying_layout(self._score_axis(chart), [shape.names[at] for at in kept])
+        layout = lying_layout(self._score_axis(chart, reach), [shape.names[at] for at in kept])
         if chart.height == "short":
             layout["margin"]["b"] = 22
         part = f" The {most} strongest of {len(levels):,} categories." * (len(levels) > most)

@@ -46,7 +46,8 @@ def hardest(current: Current, bar: DeltaGenerator) -> None:
     wrong = np.count_nonzero(ranked.verdicts[:wanted] != run.data.codes[ranked.rows[:wanted]])
     st.markdown(
         f"The **{count(wanted, 'training row')}** with the lowest margins after "
-        f"{count(run.model.best_round_, 'round')}; the model disputes {wrong:,} of the labels. "
+        f"{count(run.model.best_round_, 'round')}; the model disputes "
+        f"{f'{wrong:,}' if wrong else 'none'} of their labels. "
         + (
             _flips_found(current, ranked, wanted)
             or "A hard row may be mislabelled, or just unusual."
