@@ -137,8 +137,8 @@ def _explore_page(title: str, screen: Screen, settings: Settings, back: str) -> 
     player = player_html(pack(explore_scene(run_experiment(settings))))
     link = escape(urlencode(settings.link(), safe=","))
     body = (
-        f'{player}<h2>{escape(screen.heading)}</h2><div class="lesson-text">{screen.text}'
-        f"{screen.explanation}<p>To change the settings, start the boostviz app and add "
-        f"<code>?{link}</code> to its address.</p></div>"
+        f'<div class="lesson-text task">{screen.text}{screen.explanation}</div>{player}'
+        "<p>To change the settings, start the boostviz app and add "
+        f"<code>?{link}</code> to its address.</p>"
     )
     return _page(f"{title} · Explore", f'<a href="{back}">Back to the lesson</a>{HOME}', body)
