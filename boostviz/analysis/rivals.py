@@ -24,6 +24,7 @@ FOREST_BATCH = 10  # trees grown between reports of progress
 # In the units of `experiment.work`: one row and feature in one level of a scikit-learn tree,
 # and the fixed cost of any tree.
 LEVEL_COST, TREE_COST = 25, 400_000
+MEASURE_COST = 40  # scoring and ranking one row for one class after one round
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,10 +202,11 @@ RIVALS = {
 }
 
 
-def affordable_rounds(task: Task, budget: float) -> dict[str, int]:
+def affordable_rounds(task: Task, budget: float, test_rows: int = 0) -> dict[str, int]:
     """The rounds each rival may run. They share the budget, and the cheap leave theirs over."""
     wanted = {name: 1 if rival.single else task.rounds for name, rival in RIVALS.items()}
-    costs = {name: rival.round_cost(task) for name, rival in RIVALS.items()}
+    measuring = MEASURE_COST * (len(task.X) + test_rows) * max(int(task.codes.max()), 1)
+    costs = {name: rival.round_cost(task) + measuring for name, rival in RIVALS.items()}
     allowed = dict.fromkeys(RIVALS, 0)
     for served, name in enumerate(sorted(RIVALS, key=lambda name: wanted[name] * costs[name])):
         share = budget / (len(RIVALS) - served)

@@ -29,7 +29,8 @@ def task_of(run: Run) -> Task:
 def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress) -> Scene:
     task = task_of(ours.run)
     entrants, remarks, filled = {OURS: ours}, [], []
-    for stage, (name, rounds) in enumerate(affordable_rounds(task, budget).items()):
+    allowed = affordable_rounds(task, budget, len(ours.run.data.X_test))
+    for stage, (name, rounds) in enumerate(allowed.items()):
         fitting, measuring = (share_of(progress, 2 * stage + i, 2 * len(RIVALS)) for i in (0, 1))
         rival = RIVALS[name]
         try:

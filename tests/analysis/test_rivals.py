@@ -12,7 +12,7 @@ from boostviz.analysis.contest import contend, task_like
 from boostviz.analysis.plane import Space
 from boostviz.analysis.resampling import resample
 from boostviz.analysis.rival_regions import rival_regions
-from boostviz.analysis.rivals import RIVALS, Task, affordable_rounds
+from boostviz.analysis.rivals import MEASURE_COST, RIVALS, Task, affordable_rounds
 from boostviz.analysis.staged import no_progress
 from tests.runs import messy
 
@@ -110,8 +110,10 @@ def test_an_ensemble_can_be_stopped_part_of_the_way(name):
 @pytest.mark.parametrize("budget", [1e5, 1e7, 1e8, 1e9])
 def test_rivals_share_the_budget(budget):
     task = task_for(DATA["wine"], 500)
-    allowed = affordable_rounds(task, budget)
-    costs = [RIVALS[name].round_cost(task) for name in allowed]
+    allowed = affordable_rounds(task, budget, test_rows=1000)
+    costs = [
+        RIVALS[name].round_cost(task) + MEASURE_COST * (len(task.X) + 1000) * 2 for name in allowed
+    ]
     assert budget - max(costs) < np.dot(costs, list(allowed.values())) <= budget
 
 
