@@ -43,6 +43,11 @@ def test_walking_through_a_round(visit):
     expect(page).to_have_url(re.compile("round=3"))
     press(page, "Step back")
     expect(page.get_by_role("heading", name="Round 2: search")).to_be_visible()
+    pick(page, "Alpha")
+    expect(page).to_have_url(re.compile("(?=.*round=2).*move=Alpha"))
+    driver.choose(page, "Dataset", "Toy matrix")
+    expect(page.get_by_text("ledger of round 2: 5 training rows")).to_be_visible()
+    expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=Alpha"))
 
 
 def test_the_search_opens_any_feature(visit):

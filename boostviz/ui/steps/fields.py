@@ -4,14 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from boostviz.experiment import Run
 from boostviz.figures.words import feature_value
+from boostviz.ui.diagnose.link import linked
 
 STEPS_ACROSS = 30
+
+
+def linked_choice(name: str, options: list[str]) -> str:
+    """One of a few views, kept in the link as `name` and in the session as `steps-name`."""
+    widget = partial(
+        st.segmented_control,
+        name.capitalize(),
+        options,
+        required=True,
+        label_visibility="collapsed",
+    )
+    return linked(name, f"steps-{name}", options[0], options.__contains__, widget)
 
 
 def tied(key: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from boostviz.figures.words import class_name, count, rule
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
+from boostviz.ui.steps.fields import linked_choice
 from boostviz.ui.steps.ledger import show_ledger
 from boostviz.ui.steps.search import recall_search, search_is_wanted, show_candidates, show_search
 from boostviz.ui.text import plain
@@ -41,15 +42,7 @@ ACCOUNTS = {
 def choose_move(current: Current) -> None:
     """The five moves, and buttons that walk through them from round to round."""
     st.space("stretch")
-    move = st.segmented_control(
-        "Move",
-        MOVES,
-        default=MOVES[0],
-        required=True,
-        key="move",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+    move = linked_choice("move", MOVES)
     rounds = len(current.run.history)
     place = _place(move, current.run.rounds)
     with st.container(horizontal=True, width="content", gap="xsmall"):
@@ -59,7 +52,7 @@ def choose_move(current: Current) -> None:
 
 
 def one_round(current: Current) -> None:
-    run, move = current.run, st.session_state.move
+    run, move = current.run, st.session_state["steps-move"]
     t = state.current_round(run.rounds)
     current.show("rounds", lambda _: Scene([], run.rounds))
     if not 1 <= t <= len(run.history):
@@ -89,9 +82,9 @@ def _place(move: str, rounds: int) -> int:
 
 
 def _walk(by: int, rounds: int) -> None:
-    place = _place(st.session_state.move, rounds) + by
+    place = _place(st.session_state["steps-move"], rounds) + by
     done, move = divmod(min(max(place, 0), rounds * len(MOVES) - 1), len(MOVES))
-    st.session_state.move = MOVES[move]
+    st.session_state["steps-move"] = MOVES[move]
     state.go_to_round(done + 1)
 
 

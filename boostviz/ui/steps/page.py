@@ -7,6 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from boostviz.ui.current import Current
+from boostviz.ui.steps.fields import linked_choice
 from boostviz.ui.steps.moves import choose_move, one_round
 from boostviz.ui.steps.point import classify_a_point
 from boostviz.ui.steps.race import be_the_weak_learner
@@ -23,15 +24,7 @@ def step_by_step(current: Current) -> None:
     st.html(f"<style>{STYLES}</style>")
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
-            section = st.segmented_control(
-                "Section",
-                list(SECTIONS),
-                default="One round",
-                required=True,
-                key="section",
-                bind="query-params",
-                label_visibility="collapsed",
-            )
+            section = linked_choice("section", list(SECTIONS))
             if section == "One round":
                 choose_move(current)
         SECTIONS[section](current)
