@@ -4,7 +4,7 @@ A search then knows the exact score where each block starts and a bound inside i
 look at the rows of only the few blocks that could hold the best cut.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -15,6 +15,8 @@ from boostviz.core.threads import ONE_THREAD, Threads
 
 SMALL_TABLE = 8000
 """Up to this many cells, scoring every cut is quicker than ruling blocks out."""
+SMALL_PRODUCT = 250_000
+"""A matrix product of more multiplications than this wakes BLAS's threads."""
 GROUP_CELLS = 600_000
 """Columns are weighed in groups of about this size, which share their ones and stay in cache."""
 
@@ -37,6 +39,19 @@ def block_starts(is_cut: np.ndarray, width: int) -> np.ndarray:
     after = cuts.searchsorted(marks)
     before = after - (cuts[after] > marks)
     return np.unique(np.concatenate([cuts[before], cuts[after], cuts[-1:]]))
+
+
+@lru_cache(8)
+def _triangle(width: int) -> np.ndarray:
+    return np.triu(np.ones((width, width)))
+
+
+def running_sums(terms: np.ndarray) -> np.ndarray:
+    """Along the last axis of (..., blocks, width). For narrow blocks a product is far quicker."""
+    n_blocks, width = terms.shape[-2:]
+    if width <= 40 and n_blocks * width**2 <= SMALL_PRODUCT:
+        return terms @ _triangle(width)
+    return terms.cumsum(axis=-1)
 
 
 class Blocks:

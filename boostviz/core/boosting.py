@@ -10,7 +10,7 @@ from boostviz.core.borrowed import BorrowedLearner
 from boostviz.core.criteria import SMOOTHING, TIE
 from boostviz.core.stopping import StopReason
 from boostviz.core.tree import Tree
-from boostviz.core.weights import SampleWeights, dot
+from boostviz.core.weights import SampleWeights
 
 Learner = Tree | BorrowedLearner
 FitLearner = Callable[[np.ndarray], tuple[Learner, np.ndarray]]
@@ -40,7 +40,7 @@ def boost(
     earlier_say = 0.0
     while True:
         learner, wrong = fit_learner(weights.values)
-        error = dot(weights.values, wrong)
+        error = weights.mean(wrong)
         if error >= 1 - 1 / n_classes - TIE:
             return StopReason.CHANCE
         if error == 0:
@@ -53,7 +53,7 @@ def boost(
         if real:
             leaves = learner.leaves(X)
             alphas = rate * leaf_says(leaves, wrong, weights.values, len(learner.vote))
-            alpha = dot(weights.values, np.abs(alphas)[leaves])
+            alpha = weights.mean(np.abs(alphas)[leaves])
             earlier_say += np.abs(alphas).max()
             yield Round(learner, error, alpha, weights.update(wrong, alphas[leaves]), alphas)
         else:
@@ -64,7 +64,7 @@ def boost(
 
 def say(error: float, n_classes: int) -> float:
     """α at rate 1: ½ (ln((1 − ε) / ε) + ln(K − 1))."""
-    return 0.5 * (math.log(1 - error) - math.log(error) + math.log(n_classes - 1))
+    return 0.5 * (math.log((1 - error) * (n_classes - 1)) - math.log(error))
 
 
 def leaf_says(

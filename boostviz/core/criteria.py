@@ -26,8 +26,11 @@ def error(side: np.ndarray) -> np.ndarray:
 
 def gini(side: np.ndarray) -> np.ndarray:
     """Gini impurity times the side's weight."""
+    if len(side) == 2:  # the same, in half the time
+        first, second = side[0], side[1]
+        return first * second / ((first + second) * 0.5 + 1e-300)
     weight = side.sum(axis=0)
-    return weight - (side * side).sum(axis=0) / np.maximum(weight, ROUNDING)
+    return weight - np.einsum("k...,k...->...", side, side) / (weight + 1e-300)
 
 
 def exponential(side: np.ndarray) -> np.ndarray:
@@ -42,7 +45,11 @@ def impurity_for(criterion: str, algorithm: str) -> Impurity:
 
 
 def split_score(impurity: Impurity, left: np.ndarray, total: np.ndarray) -> np.ndarray:
-    return impurity(left) + impurity(np.maximum(total - left, 0))
+    sides = np.empty((2, *left.shape))
+    sides[0] = left
+    np.subtract(total, left, out=sides[1])
+    scores = impurity(np.abs(sides, out=sides).swapaxes(0, 1))  # rounding can dip below 0
+    return scores[0] + scores[1]
 
 
 def heaviest(side: list[float]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from boostviz.core.blocks import Blocks
+from boostviz.core.blocks import Blocks, running_sums
 from boostviz.core.bounds import lowest_score
 from boostviz.core.columns import NO_CUT
 from boostviz.core.criteria import ROUNDING, TIE, Impurity, split_score
@@ -35,6 +35,7 @@ class Search:
     ) -> None:
         self._blocks, self._y, self._positive = blocks, y, positive
         self._impurity, self._least_weight, self._forced = impurity, least_weight, forced
+        self._starts_at_cut = blocks.is_cut[:, 0].copy()
 
     def best(self, weights: np.ndarray) -> tuple[int, int | None]:
         blocks = self._blocks
@@ -44,7 +45,7 @@ class Search:
         total = total[:, None]
         keys, edges = blocks.key, split_score(self._impurity, left, total)
         unsplit = np.inf if self._forced else edges.item(0)  # nothing is left of the first block
-        scores = np.where(self._allowed(blocks.is_cut[:, 0], left, total), edges, np.inf)
+        scores = np.where(self._allowed(self._starts_at_cut, left, total), edges, np.inf)
         if blocks.width > 1:
             bounds = np.minimum(lowest_score(self._impurity, left, within, total), edges)
             np.minimum(bounds[:-1], edges[1:], out=bounds[:-1])
@@ -55,8 +56,8 @@ class Search:
             for i in range(0, len(hopeful), step):
                 found.append(self._scan(hopeful[i : i + step], weights, left, total))
             keys, scores = map(np.concatenate, zip(*found, strict=True))
-        limit = scores.min(initial=np.inf) + TIE
-        return (int(keys[scores <= limit].min()) if limit < unsplit else NO_CUT), None
+        limit = scores.item(scores.argmin()) + TIE if len(scores) else np.inf
+        return (min(keys[scores <= limit].tolist()) if limit < unsplit else NO_CUT), None
 
     def _allowed(self, is_cut: np.ndarray, left: np.ndarray, total: np.ndarray) -> np.ndarray:
         if not self._least_weight:
@@ -71,7 +72,7 @@ class Search:
         rows = self._blocks.rows.take(chosen, axis=0).astype(np.intp)
         sums = (self._y.take(rows) == np.arange(len(left))[:, None, None]) * weights.take(rows)
         sums[:, :, 0] = left.take(chosen, axis=1)
-        left, total = sums.cumsum(axis=2), total[:, None]
+        left, total = running_sums(sums), total[:, None]
         allowed = self._allowed(self._blocks.is_cut.take(chosen, axis=0), left, total)
         scores = np.where(allowed, split_score(self._impurity, left, total), np.inf)
         block, place = np.nonzero(allowed & (scores <= scores.min() + TIE))

@@ -8,7 +8,8 @@ one that leans furthest, and the direction gives its votes.
 
 import numpy as np
 
-from boostviz.core.blocks import Blocks
+from boostviz.core.arithmetic import arithmetic_for
+from boostviz.core.blocks import Blocks, running_sums
 from boostviz.core.columns import NO_CUT, SortedColumns
 from boostviz.core.criteria import ROUNDING, TIE
 
@@ -19,6 +20,7 @@ class SignedScan:
     def __init__(self, columns: SortedColumns, y: np.ndarray) -> None:
         n_columns, n_rows = columns.order.shape
         self._sign = 2.0 * y - 1
+        self._dot = arithmetic_for(n_rows).dot
         self._keys, column, position = columns.cuts()
         # Each column sums −T/2, which is kept after the signed weights, and then its rows.
         self._terms = np.empty(n_rows + 1)
@@ -36,7 +38,7 @@ class SignedScan:
         if not len(self._keys):
             return NO_CUT, None
         np.multiply(weights, self._sign, self._signed)
-        self._terms[-1] = start = float(weights.dot(self._sign)) / -2
+        self._terms[-1] = start = self._dot(weights, self._sign) / -2
         self._terms.take(self._order, None, self._sums, "clip")
         np.add.accumulate(self._pairs, 1, None, self._pairs)
         lean = self._sums[self._cuts]
@@ -77,7 +79,7 @@ class SignedSearch:
         lean = weights.take(rows)
         lean *= self._sign.take(rows)
         lean[:, 0] = start.take(hopeful)
-        np.add.accumulate(lean, 1, out=lean)
+        lean = running_sums(lean)
         size = np.abs(lean)
         size *= blocks.is_cut.take(hopeful, axis=0)
         limit = size.item(size.argmax()) - TIE

@@ -4,10 +4,10 @@ from collections.abc import Callable, Generator, Sequence
 
 import numpy as np
 
+from boostviz.core.arithmetic import arithmetic_for
 from boostviz.core.boosting import Round
 from boostviz.core.scores import decide, round_scores
 from boostviz.core.stopping import StopReason
-from boostviz.core.weights import dot
 
 Progress = Callable[[int, int], object]
 
@@ -61,7 +61,8 @@ class ErrorCurve:
 
     def add(self, rounds: Sequence[Round | None]) -> float:
         add_round(self._scores, rounds, self._X)
-        error = dot(self._weights, decide(self._scores, self._scores.ndim == 1) != self._y)
+        wrong = decide(self._scores, self._scores.ndim == 1) != self._y
+        error = float(arithmetic_for(len(wrong)).dot(self._weights, wrong))
         self.errors.append(error)
         if not self.best_round or error < self.errors[self.best_round - 1] * (1 - 1e-12):
             self.best_round = len(self.errors)
@@ -82,7 +83,7 @@ def run(
     for `patience` rounds.
     """
     for done in range(1, n_rounds + 1):
-        rounds = [chain.advance() for chain in chains]
+        rounds = list(map(Chain.advance, chains))
         if not any(rounds):
             break
         if progress:

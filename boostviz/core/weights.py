@@ -4,15 +4,11 @@ import math
 
 import numpy as np
 
+from boostviz.core.arithmetic import arithmetic_for
+
 LARGEST_EXPONENT = 700.0
 HEADROOM = 30.0
 """How far the stored logarithms may stray from 0 before they are shifted back."""
-SHORT = 8192
-"""Longer dot products wake BLAS's threads, which stall for milliseconds on a busy machine."""
-
-
-def dot(a: np.ndarray, b: np.ndarray) -> float:
-    return float(a.dot(b) if len(a) <= SHORT else np.einsum("i,i", a, b))
 
 
 class SampleWeights:
@@ -31,6 +27,11 @@ class SampleWeights:
         self._logs = self._log_start.copy()
         self._log_total = 0.0
         self._ones = np.ones(len(start))
+        self._dot, self._add_to, self._scale = arithmetic_for(len(start))
+
+    def mean(self, per_row: np.ndarray) -> float:
+        """The weighted mean of one number per row."""
+        return self._dot(self.values, per_row)
 
     def update(self, wrong: np.ndarray, say: float | np.ndarray) -> float:
         """Multiply wrong rows by e^say and the rest by e^-say, normalise, and return Z."""
@@ -42,14 +43,14 @@ class SampleWeights:
         else:
             # Raising only the wrong rows, by twice as much, normalises to the same weights.
             logs, before, shift = self._logs, self._log_total + say, 0.0
-            logs += wrong * (2 * say)
+            self._add_to(wrong, logs, len(logs), 2 * say)
             if abs(self._log_total) + 2 * say > HEADROOM:
                 largest = logs.item(logs.argmax())
                 logs -= largest
                 before -= largest
-        self.values = values = np.exp(logs)
-        total = dot(values, self._ones)
-        values *= 1 / total
+        values = np.exp(logs)
+        total = self._dot(values, self._ones)
+        self.values = self._scale(1 / total, values)
         self._log_total = shift + math.log(total)
         return math.exp(min(self._log_total - before, LARGEST_EXPONENT))
 

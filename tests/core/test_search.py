@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boostviz import AdaBoost
-from boostviz.core import blocks, growers, search, threads
+from boostviz.core import arithmetic, blocks, growers, search, threads
 from boostviz.core.bounds import lowest_score
 from boostviz.core.criteria import error, exponential, gini, split_score
 from tests.core.twin import Twin, awkward_table
@@ -16,6 +16,7 @@ KINDS = "midpoint", "observed", "grid"
 
 def use_width(monkeypatch, width):
     """Make small tables take the path of large ones."""
+    monkeypatch.setattr(arithmetic, "SHORT", 0 if width > 1 else arithmetic.SHORT)
     for module in (blocks, growers):
         monkeypatch.setattr(module, "block_width", lambda *_: width)
 
