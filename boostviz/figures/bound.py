@@ -44,7 +44,7 @@ def bound_chart(run: Run) -> Chart:
         *growing_line(error, run.frames, theme.ROW_SETS["Training"], kind),
     ]
     notes = [
-        f"{number(e)} ≤ {name} = {number(b)}" if b <= 1 else f"{number(e)}; {name} is above 1"
+        f"Error {number(e)} ≤ {name} " + (f"= {number(b)}" if b <= 1 else "(above 1, so no use)")
         for e, b in zip(error.tolist(), bound.tolist(), strict=True)
     ]
     layout = theme.layout(theme.round_axis(run.rounds), theme.axis("Error", -0.04 * top, top))

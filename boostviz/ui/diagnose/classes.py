@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.experiment import Run
@@ -12,4 +13,6 @@ def chosen_class(run: Run, bar: DeltaGenerator) -> int:
     names = run.data.class_names[: len(run.model.classes_)]
     if len(names) == 2:
         return 1
-    return names.index(bar.selectbox("Class", names, key="class", persist_state="page", width=160))
+    commonest = int(np.bincount(run.data.codes).argmax())
+    name = bar.selectbox("Class", names, commonest, key="class", persist_state="page", width=160)
+    return names.index(name)
