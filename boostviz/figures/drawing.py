@@ -22,17 +22,19 @@ def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_pro
     across, up = (Axis(f, drawing.names[f], *drawing.corners[:, f]) for f in (0, 1))
     plane = Plane(across, up, np.zeros(2))
     size = min(maps.point_size(max(len(drawing.X), 1)), 11)
+    x, y = drawing.X.T
     traces = []
     for label in drawing.present:
         marker = theme.class_marker(drawing.codes[label], size=size, line={"width": 0})
-        traces.append(theme.points(*drawing.X[drawing.y == label].T, marker))
+        members = drawing.y == label
+        traces.append(theme.points(x[members], y[members], marker))
     note = "" if drawing.data else "Brush points of two classes to start a run."
     if run:
         rounds = run.model.best_round_
         wrong = run.model.predict(run.data.X) != run.data.codes
         note = f"After {count(rounds, 'round')} the ensemble gets {wrong.sum():,} wrong."
         ring = {"symbol": "circle-open", "color": theme.INK, "size": size * 1.35 + 3}
-        traces.append(theme.points(*drawing.X[wrong].T, ring | {"line": {"width": 1.2}}))
+        traces.append(theme.points(x[wrong], y[wrong], ring | {"line": {"width": 1.2}}))
         if run.data.feature_names == drawing.names:  # not after a choice of features, or PCA
             regions = decision_regions(run.model, plane, progress)
             last = replace(regions, cells=regions.cells[max(rounds - 1, 0)][None])

@@ -35,7 +35,8 @@ def end_session_after_leaving() -> None:
 
 def _count_down(session_id: str) -> None:
     # Just inside the time allowed for reconnecting, after which the session is out of reach.
-    seconds = max(st.get_option("server.disconnectedSessionTTL") - 1, 0)
+    allowed = st.get_option("server.disconnectedSessionTTL")
+    seconds = max(allowed - 5, allowed / 2)
     if earlier := _countdowns.pop(session_id, None):
         earlier.cancel()
     with suppress(RuntimeError):  # no event loop: the session is being shut down already

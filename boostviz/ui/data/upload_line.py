@@ -25,7 +25,8 @@ def upload_line(settings: Settings, from_link: bool) -> Loaded | None:
         session.uploader("Training file", "source-file", loaded.request.source if loaded else None)
         _paste_menu()
         with st.container(horizontal=True, width="content", vertical_alignment="center", gap=None):
-            session.uploader("Test file", "test-file", test)
+            waiting = " (waiting for its training file)" * bool(uploads.early_test)
+            session.uploader(f"Test file{waiting}", "test-file", test)
             if test:
                 st.button("Remove", on_click=_remove_test, type="tertiary", key="remove-test")
         if loaded and (reading := loaded.data.reading):

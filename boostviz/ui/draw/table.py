@@ -37,6 +37,7 @@ def point_table(sketch: Sketch) -> None:
     *features, label = sheet.opened.columns
     labels = sketch.drawing.labels
     columns = {name: st.column_config.NumberColumn(format="plain") for name in features}
+    above = st.container()  # also keeps the editor's floating tools off the desk's buttons
     edited = st.data_editor(
         sheet.opened,
         key=sheet.key,
@@ -54,4 +55,4 @@ def point_table(sketch: Sketch) -> None:
         f"Type over a cell, or add a row at the end. Classes are {', '.join(map(str, labels))}."
         + " A row counts once its three cells are filled." * bool(waiting)
     )
-    st.button("Undo", on_click=sketch.undo, disabled=not sketch.past)
+    above.button("Undo", on_click=sketch.undo, disabled=not sketch.past)
