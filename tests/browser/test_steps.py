@@ -43,10 +43,12 @@ def test_walking_through_a_round(visit):
     expect(page).to_have_url(re.compile("round=3"))
     press(page, "Step back")
     expect(page.get_by_role("heading", name="Round 2: search")).to_be_visible()
+    press(page, "Step back")
+    expect(page.get_by_role("heading", name="Round 1: search")).to_be_visible()
     pick(page, "Alpha")
-    expect(page).to_have_url(re.compile("(?=.*round=2).*move=Alpha"))
+    expect(page).to_have_url(re.compile("(?=.*round=1).*move=Alpha"))
     driver.choose(page, "Dataset", "Toy matrix")
-    expect(page.get_by_text("ledger of round 2: 5 training rows")).to_be_visible()
+    expect(page.get_by_text("ledger of round 1: 5 training rows")).to_be_visible()
     expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=Alpha"))
 
 
