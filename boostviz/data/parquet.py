@@ -63,7 +63,11 @@ def _plain(batch: pa.RecordBatch) -> pa.RecordBatch:
 
 
 def _cells(column: pa.Array) -> Cells:
-    texts = column.cast(pa.string())
-    if pa.types.is_floating(column.type) or pa.types.is_decimal(column.type):
-        texts = typed_numbers(texts)
-    return Cells.of(texts)
+    if pa.types.is_decimal(column.type):
+        return Cells.of(typed_numbers(column.cast(pa.string())))
+    if not pa.types.is_floating(column.type):
+        return Cells.of(column.cast(pa.string()))
+    # Spelling a number out is slow, so each distinct one is spelled once.
+    distinct = column.dictionary_encode(null_encoding="encode")
+    spelled = Cells.of(typed_numbers(distinct.dictionary.cast(pa.string())))
+    return Cells(spelled.values, spelled.codes[distinct.indices.to_numpy()])

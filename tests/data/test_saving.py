@@ -6,6 +6,8 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from boostviz import load_file
@@ -210,3 +212,12 @@ def test_a_remark_in_the_label_column_is_no_class(remark, at):
 def test_an_odd_last_row_is_still_data(last):
     content = "name,x,y\n" + "".join(f"n{at},{at % 3},{'ab'[at % 2]}\n" for at in range(12)) + last
     assert len(load_file(content.encode(), test_share=0).y) == 13
+
+
+def test_each_kind_of_parquet_number():
+    values = [1.5, None, 1.125, 1.5]
+    kinds = [pa.float16(), pa.float32(), pa.float64(), pa.decimal32(6, 3), pa.decimal128(9, 3)]
+    columns = {str(kind): pa.array(values).cast(kind) for kind in kinds}
+    pq.write_table(pa.table(columns | {"y": list("abab")}), file := io.BytesIO())
+    expected = np.array([values] * len(kinds), dtype=float).T
+    np.testing.assert_array_equal(load_file(file, test_share=0).X, expected)
