@@ -71,7 +71,7 @@ def size(problem: Problem, rounds: int) -> str:
 
 def stumps() -> None:
     print("Two-class stumps. Milliseconds to fit (test accuracy).")
-    print("* Timed on that many rounds and scaled.")
+    print("* Fitted for only that many rounds, hence the lower accuracy; the time is scaled.")
     names = "boostviz", "boostviz, 2 threads", "scikit-learn", "OpenCV", "mlpack"
     print_heading("Rows × features × rounds", *names, "LightGBM", "LightGBM, 2 threads")
     ratios = []

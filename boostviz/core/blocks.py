@@ -13,17 +13,19 @@ from scipy.sparse import csc_array
 from boostviz.core.columns import SortedColumns
 from boostviz.core.threads import ONE_THREAD, Threads
 
-SMALL_TABLE = 8000
-"""Up to this many cells, scoring every cut is quicker than ruling blocks out."""
+SMALL_TABLE = 16_000
+"""Up to this many cells × classes, scoring every cut is quicker than ruling blocks out."""
 SMALL_PRODUCT = 250_000
 """A matrix product of more multiplications than this wakes BLAS's threads."""
 GROUP_CELLS = 600_000
 """Columns are weighed in groups of about this size, which share their ones and stay in cache."""
 
 
-def block_width(n_rows: int, n_columns: int) -> int:
+def block_width(n_rows: int, n_columns: int, n_classes: int) -> int:
     """Narrow blocks have tight bounds, but there are more of them. Fitted to timings."""
-    return 1 if n_rows * n_columns <= SMALL_TABLE else max(round(0.15 * n_rows**0.63), 2)
+    if n_rows * n_columns * n_classes <= SMALL_TABLE:
+        return 1
+    return max(round(0.15 * n_rows**0.63), min(n_rows // 8, 18), 2)
 
 
 def block_starts(is_cut: np.ndarray, width: int) -> np.ndarray:
@@ -68,7 +70,7 @@ class Blocks:
         self, columns: SortedColumns, y: np.ndarray, n_classes: int, threads: Threads = ONE_THREAD
     ) -> None:
         n_columns, n_rows = columns.order.shape
-        self.width = block_width(n_rows, n_columns)
+        self.width = block_width(n_rows, n_columns, n_classes)
         self._n_classes, self._y, self._threads = n_classes, y, threads
         starts = [block_starts(is_cut, self.width) for is_cut in columns.is_cut]
         self._counts = np.array([len(start) for start in starts])

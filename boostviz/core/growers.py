@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boostviz.core.blocks import Blocks, block_width
+from boostviz.core.blocks import Blocks
 from boostviz.core.columns import SortedColumns
 from boostviz.core.criteria import Impurity, error, exponential
 from boostviz.core.growing import TreeGrower
 from boostviz.core.search import FindCut, Search
-from boostviz.core.signed import SignedScan, SignedSearch
+from boostviz.core.signed import SignedScan, SignedSearch, is_small
 from boostviz.core.stumps import StumpGrower
 from boostviz.core.threads import Threads
 
@@ -32,7 +32,7 @@ def growers(
     chain_classes = 2 if one_vs_rest else n_classes
     any_cut = not shape.least_weight
     signed = chain_classes == 2 and shape.impurity is error and any_cut
-    small = signed and block_width(*columns.order.T.shape) == 1
+    small = signed and is_small(*columns.order.shape)
     blocks = None if small else Blocks(columns, y, n_classes, threads)
     for positive in range(n_classes) if one_vs_rest else [None]:
         target = y if positive is None else (y == positive).astype(np.intp)

@@ -14,6 +14,11 @@ from boostviz.core.columns import NO_CUT, SortedColumns
 from boostviz.core.criteria import ROUNDING, TIE
 
 
+def is_small(n_columns: int, n_rows: int) -> bool:
+    """Whether scanning every cut is quicker than ruling blocks out. Fitted to timings."""
+    return n_rows <= 500 or n_rows * n_columns <= 12_000
+
+
 class SignedScan:
     """For small tables: every cut, in as few numpy calls as possible."""
 

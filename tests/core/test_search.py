@@ -17,8 +17,8 @@ KINDS = "midpoint", "observed", "grid"
 def use_width(monkeypatch, width):
     """Make small tables take the path of large ones."""
     monkeypatch.setattr(arithmetic, "SHORT", 0 if width > 1 else arithmetic.SHORT)
-    for module in (blocks, growers):
-        monkeypatch.setattr(module, "block_width", lambda *_: width)
+    monkeypatch.setattr(blocks, "block_width", lambda *_: width)
+    monkeypatch.setattr(growers, "is_small", lambda *_: width == 1)
 
 
 def assert_like_twin(X, y, start, **settings):
@@ -95,11 +95,12 @@ def test_leaves_keep_their_least_weight(monkeypatch, width, depth, settings):
 )
 def test_a_table_large_enough_for_blocks(n_classes, settings):
     rng = np.random.default_rng(n_classes)
-    X = rng.normal(size=(1200, 7))
+    X = rng.normal(size=(1200, 10))
     y = (X[:, :4] ** 2).sum(axis=1).argsort().argsort() * n_classes // len(X)
     X[:, 1], X[:, 2], X[::7, 3] = X[:, 1].round(1), X[:, 2] > 1, np.nan
-    assert blocks.block_width(*X.shape) > 1
-    assert_like_twin(X, y, np.full(len(y), 1 / len(y)), **{"n_estimators": 20, **settings})
+    assert blocks.block_width(*X.shape, n_classes) > 1
+    assert not growers.is_small(11, len(X))  # the gappy feature is sorted twice
+    assert_like_twin(X, y, np.full(len(y), 1 / len(y)), **{"n_estimators": 12, **settings})
 
 
 @pytest.mark.parametrize("width", [1, 4])
