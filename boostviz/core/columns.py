@@ -32,6 +32,15 @@ def grid(low: float, high: float) -> np.ndarray:
         return (low + GRID_STEPS * ((high - low) / 10)).clip(-LARGEST, LARGEST)
 
 
+def ascending(values: np.ndarray) -> np.ndarray:
+    """argsort, with NaN last. Sorting is slow on the many zeros of a one-hot feature."""
+    is_lowest = values == np.fmin.reduce(values)
+    if 2 * np.count_nonzero(is_lowest) < len(values):
+        return values.argsort()
+    rest = np.flatnonzero(~is_lowest)
+    return np.concatenate([np.flatnonzero(is_lowest), rest[values[rest].argsort()]])
+
+
 class SortedColumns:
     """The rows in order of each feature. A cut at position p sends the first p rows left.
 
@@ -63,7 +72,7 @@ class SortedColumns:
     def _sort(self, feature: int) -> None:
         n_rows, n_missing, column = len(self.X), self.n_missing[feature], self._column[feature]
         n_present = n_rows - n_missing
-        order = self.order[column] = self.X[:, feature].argsort()
+        order = self.order[column] = ascending(self.X[:, feature])
         values = self.X[:, feature].take(order[:n_present])
         is_cut = self.is_cut[column, : n_present + 1]
         if self.kind != "grid":
