@@ -54,7 +54,7 @@ def _balance(data: Dataset, span: int) -> Chart:
     note = f"The largest class has {percent(train.max() / train.sum())} of the training rows."
     if test.any():
         traces.append(_bars(test, [theme.tint(colour, 0.35) for colour in colours], "test"))
-        note += " Pale bars are test rows."
+        note += " Faint bars are test rows."
     layout = _bar_layout("Rows", data.class_names, train + test)
     return Chart("balance", "Class balance", traces, layout, note, span, painted=False)
 

@@ -28,7 +28,7 @@ def test_built_in_data_with_top_k_and_pca(visit):
     page = visit("/Data?dataset=wine")
     says(page, "178 rows (53 for testing), 13 features, 3 classes, no missing cells")
     expect(chart(page, "balance").locator(".annotation")).to_have_text(["59", "71", "48"])
-    expect(page.get_by_role("grid")).to_be_attached()
+    expect(page.locator("[role=columnheader]", has_text="alcohol")).to_be_attached()
     choose(page, "Reduce features", "Top k by mutual information")
     type_number(page, "Features to keep", 2)
     says(page, "Kept the top 2 features")

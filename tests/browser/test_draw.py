@@ -134,3 +134,29 @@ def test_typing_in_the_table_edits_the_toy_matrix(visit):
     expect(page.locator("[role=gridcell]", has_text="8.5")).to_have_count(0)
     open_page(page, "Data")
     assert saved(page)["x₀"].tolist() == [7.5, 2, 1.3, 1, 2]
+
+
+def test_a_new_row_counts_once_it_is_complete(visit):
+    page = visit(DRAW)
+    page.get_by_text("Table", exact=True).click()
+    page.get_by_test_id("stDataFrame").hover()
+    page.get_by_role("button", name="Add row").click()
+    expect(page.get_by_text("A row counts once")).to_be_visible()
+
+    def move(key, column, row):
+        page.keyboard.press(key)
+        expect(page.get_by_test_id(f"glide-cell-{column}-{row}")).to_be_focused()
+
+    page.get_by_test_id("data-grid-canvas").focus()
+    expect(page.get_by_test_id("glide-cell-1-0")).to_be_focused()
+    for row in range(1, 6):
+        move("ArrowDown", 1, row)
+    for column, value in enumerate(("3", "4", "2"), start=1):
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(value)
+        if column < 3:
+            move("Tab", column + 1, 5)
+    page.keyboard.press("Enter")
+    expect(summary(page)).to_contain_text("of 6 training rows")
+    wait_for_rest(page)
+    assert saved(page).iloc[-1].tolist() == [3, 4, 2]

@@ -51,6 +51,15 @@ def test_a_bad_upload_names_its_cause_and_replaces_nothing(visit):
     expect(page.get_by_text("needs the file")).to_be_visible()
 
 
+def test_a_file_that_is_too_large_says_so_in_plain_sight(visit, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(60_000_000)
+    page = visit(UPLOAD, picture=False)
+    offer(page, tmp_path / "huge.csv")
+    alert = page.get_by_role("alert").filter(has_text="MB or smaller")
+    assert alert.bounding_box()["width"] > 100
+
+
 def test_pasted_rows_and_a_question_about_the_label(visit):
     page = visit(UPLOAD, picture=False)
     rows = [f"{'ab'[i % 2]}\t{'uvw'[i % 3]}\t{i * 0.37:.2f}" for i in range(40)]

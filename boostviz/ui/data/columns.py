@@ -14,7 +14,7 @@ from boostviz.ui.data.preview import show_notes
 from boostviz.ui.data.uploads import Loaded
 from boostviz.ui.text import plain
 
-WIDTH = 180
+WIDTH = 175  # two to a line on a phone
 COLUMNS_PER_PAGE = 25
 LONGEST_NAME = 60
 
@@ -22,7 +22,7 @@ LONGEST_NAME = 60
 def reading_section(loaded: Loaded) -> None:
     request, reading = loaded.request, loaded.data.reading
     assert reading
-    with st.container(horizontal=True, gap="small"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         guesses.parsing_guesses(request, reading, "page", width=WIDTH)
         if reading.format == "text":
             guesses.guess(request, "decimal", reading.decimal, place="page", width=WIDTH)
@@ -32,7 +32,7 @@ def reading_section(loaded: Loaded) -> None:
             classes = sorted(loaded.data.classes[:2], key=str)
             guesses.guess(request, "positive", reading.positive, classes, "page", width=WIDTH)
         if request.options:
-            st.button("Guess again", on_click=guesses.forget, args=(request,), type="tertiary")
+            st.button("Guess again", on_click=guesses.forget, args=(request,))
     show_notes(loaded.data.notes)
     st.markdown("**Columns.** The ticked ones are learnt from.")
     pages = -(-len(reading.columns) // COLUMNS_PER_PAGE)

@@ -61,7 +61,8 @@ def _overview(current: Current) -> None:
     unseen = len(read[MOST_NOTES:])
     more = [f"{unseen:,} more under “Reading and columns”."] * bool(unseen)
     about = [] if current.own else [current.settings.source.about]
-    st.caption(plain(" ".join([*about, *read[:MOST_NOTES], *more])))
+    if about or read:
+        st.caption(plain(" ".join([*about, *read[:MOST_NOTES], *more])))
     if current.settings.dataset == state.settings().dataset:
         _feature_choices(current)
     show_notes(reduced)

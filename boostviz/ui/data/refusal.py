@@ -12,7 +12,7 @@ from boostviz.ui.data import guesses, session
 from boostviz.ui.data.uploads import Request, Uploads
 from boostviz.ui.text import plain
 
-WIDTH = 190
+WIDTH = 175
 
 
 def show_refusal(uploads: Uploads, attempt: Request, refusal: DataError) -> None:
@@ -38,7 +38,7 @@ def _ask(attempt: Request, question: Question) -> None:
         _ask_which_columns(attempt, question)
     elif question.option in guesses.LABELS and (question.choices or question.option == "label"):
         choices = question.choices or question.columns
-        guesses.guess(attempt, question.option, None, choices, "asked", width=WIDTH + 60)
+        guesses.guess(attempt, question.option, None, choices, "asked", width=WIDTH)
 
 
 def _ask_which_columns(attempt: Request, question: Question) -> None:
