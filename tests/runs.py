@@ -26,7 +26,7 @@ def messy(features: int, classes: int = 2) -> Dataset:
 
 CASES = {
     "moons": ({"dataset": "moons"}, None),
-    "toy": ({"dataset": "toy"}, None),
+    "toy": ({"dataset": "toy", "thresholds": "midpoint"}, None),
     "toy on a grid": ({"dataset": "toy", "thresholds": "grid"}, None),
     "observed": ({"dataset": "blobs", "thresholds": "observed"}, None),
     "one feature": ({"dataset": "line"}, None),

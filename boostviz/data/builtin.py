@@ -109,7 +109,7 @@ SOURCES: dict[str, Source] = {
         "Toy matrix",
         "Five rows from Harrington's Machine Learning in Action. Three stumps get them all right.",
         _toy,
-        defaults={"rounds": 3},
+        defaults={"rounds": 3, "thresholds": "grid"},  # as in the book
     ),
     "blobs": Source(
         "Blobs",

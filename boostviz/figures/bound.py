@@ -30,7 +30,7 @@ def margins_scene(run: Run, progress: Progress = no_progress) -> Scene:
         "every learner agrees. Boosting works on the lowest margins, so watch the curve's foot as "
         "it plays: it can keep moving right after the training error has stopped falling."
     )
-    return Scene(charts, run.rounds, sentence, _about_the_bound(run))
+    return Scene(charts, run.rounds, sentence, _about_the_bound(run), run.model.best_round_)
 
 
 def bound_chart(run: Run) -> Chart:

@@ -116,6 +116,7 @@ class Scene:
     rounds: int | None = None  # None for a still picture, with no transport
     sentence: str | Steps = ""
     summary: str = ""
+    opens_on: int = 1  # the round on show until the viewer has chosen one
 
 
 def _resolve(value: Any, frame: int, switches: dict[str, bool]) -> Any:

@@ -22,7 +22,10 @@ def feature_axis(axis: Axis) -> Spec:
         labels = ("no", "yes") if axis.is_category else (f"{value:g}" for value in axis.pair)
         ticks = dict(zip((0.0, 1.0), labels, strict=True))
     elif axis.has_missing:
-        ticks = {value: f"{value:.12g}" for value in _round_values(axis.low, axis.high)}
+        ticks = {
+            value: f"{value + 0.0:.12g}".replace("-", "−")
+            for value in _round_values(axis.low, axis.high)
+        }
     if axis.has_missing:
         ticks[(axis.start + axis.low) / 2] = "n/a"
     named = {"tickvals": list(ticks), "ticktext": list(ticks.values())} if ticks else {}

@@ -19,7 +19,9 @@ def row_scene(run: Run, row: int, called: str, progress: Progress = no_progress)
     """For a run with rounds. `row` is a position in `data.X`, and `called` the name it goes by."""
     story = row_story(run.model, run.data, row, progress)
     charts = [_weight_chart(run, story, row, called), _votes_chart(run, story, called)]
-    return Scene(charts, run.rounds, Steps(_sentences(run, story, called)))
+    return Scene(
+        charts, run.rounds, Steps(_sentences(run, story, called)), opens_on=run.model.best_round_
+    )
 
 
 def _weight_chart(run: Run, story: Story, row: int, called: str) -> Chart:

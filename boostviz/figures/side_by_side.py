@@ -35,7 +35,7 @@ def entrants_scene(entrants: Mapping[str, Entrant]) -> Scene:
         for place, (name, entrant) in enumerate(entrants.items())
     ]
     charts += curve_charts(entrants, rounds)
-    return Scene(charts, rounds, summary=map_remarks(list(entrants.values())))
+    return Scene(charts, rounds, summary=map_remarks(list(entrants.values())), opens_on=rounds)
 
 
 def curve_charts(entrants: Mapping[str, Entrant], rounds: int) -> list[Chart]:

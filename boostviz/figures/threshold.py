@@ -75,7 +75,8 @@ def threshold_scene(
         charts += [replace(auc_chart(rankings), span=6, height="tall"), every_class]
     else:
         charts.append(auc_chart(rankings))
-    return Scene(charts, run.rounds, Steps(_sentences(rankings, rows, threshold, at.counts)))
+    told = Steps(_sentences(rankings, rows, threshold, at.counts))
+    return Scene(charts, run.rounds, told, opens_on=run.model.best_round_)
 
 
 def threshold_near(

@@ -55,7 +55,7 @@ def lesson_scene(trials: Mapping[str, Trial], charts: tuple[str, ...]) -> Scene:
     """The named charts of one run, or of several side by side under their labels."""
     first, *others = trials.values()
     scene = _together(trials, charts) if others else _alone(first, charts)
-    return replace(scene, charts=_arranged(scene.charts))
+    return replace(scene, charts=_arranged(scene.charts), opens_on=1)
 
 
 def _alone(trial: Trial, charts: tuple[str, ...]) -> Scene:

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from boostviz.settings import AUTOMATIC, OPTIONS
+from boostviz.settings import AUTOMATIC, OPTIONS, Option
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.text import plain
@@ -28,7 +28,7 @@ def control(
     elif choices and value not in choices:
         value = option.default
     # Writing an unchanged value would overrule an edit that is still on its way.
-    if st.session_state.get(key) != value:
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
 
     def changed() -> None:
@@ -37,20 +37,26 @@ def control(
             state.change(**{name: tuple(sorted(new)) if kind is tuple else kind(new)})
 
     shared = {"key": key, "help": option.help, "on_change": changed, **layout}
-    if choices and kind is tuple:
-        st.multiselect(
-            option.label, choices, format_func=choices.__getitem__, placeholder="All", **shared
-        )
-    elif choices and kind is str and len(choices) <= MOST_RADIO_CHOICES:
-        st.radio(option.label, choices, format_func=choices.__getitem__, horizontal=True, **shared)
-    elif choices:
-        st.selectbox(option.label, choices, format_func=choices.__getitem__, **shared)
-    elif not option.limits:
-        st.toggle(option.label, **shared)
-    elif option.step:
-        st.slider(option.label, *option.limits, step=option.step, **shared)
-    else:
-        st.number_input(option.label, *option.limits, **shared)
+    # A tab that outlived its session sends its first edit before any callback exists.
+    if _widget(option, choices, value, shared) not in (value, None):
+        changed()
+        st.rerun()
+
+
+def _widget(option: Option, choices: dict[Any, str] | None, value: Any, shared: Any) -> Any:
+    if choices:
+        shared["format_func"] = choices.__getitem__
+        if isinstance(option.default, tuple):
+            return st.multiselect(option.label, choices, value, placeholder="All", **shared)
+        index = list(choices).index(value)
+        if isinstance(value, str) and len(choices) <= MOST_RADIO_CHOICES:
+            return st.radio(option.label, choices, index, horizontal=True, **shared)
+        return st.selectbox(option.label, choices, index, **shared)
+    if not option.limits:
+        return st.toggle(option.label, value, **shared)
+    if option.step:
+        return st.slider(option.label, *option.limits, value, option.step, **shared)
+    return st.number_input(option.label, *option.limits, value, **shared)
 
 
 def main_controls() -> None:

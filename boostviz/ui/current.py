@@ -14,7 +14,7 @@ from boostviz.figures.chart import Scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from boostviz.ui import browser, cache
-from boostviz.ui.jobs import run_job
+from boostviz.ui.jobs import remembered
 
 Value = TypeVar("Value")
 
@@ -38,8 +38,10 @@ class Current:
         data = cache.remember("prepared", chosen, partial(prepare, settings, source), private)
         check_budget(settings, data)  # before any wait in the queue
         heavy = work(settings, data) > HEAVY_WORK
-        fit = partial(run_job, "Boosting", partial(fit_run, settings, data), heavy)
-        run = cache.remember("run", (settings, own), fit, private)
+        fit = partial(fit_run, settings, data)
+        run = remembered(
+            "run", (settings, own), fit, private=private, label="Boosting", heavy=heavy
+        )
         return cls(settings, source, data.feature_names, run)
 
     @property
@@ -58,8 +60,8 @@ class Current:
         """Something worked out from this run and `extra`. One call site, one `name`."""
         heavy = heavy or work(self.settings, self.run.data) > HEAVY_WORK
         key = (self.settings, self.own, *extra)
-        job = partial(run_job, label, compute, heavy)
-        return cache.remember(name, key, job, private=self.own is not None)
+        private = self.own is not None
+        return remembered(name, key, compute, private=private, label=label, heavy=heavy)
 
     def show(
         self,

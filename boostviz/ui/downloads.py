@@ -10,6 +10,7 @@ from boostviz.data.save import to_csv
 from boostviz.export.script import reproducing_script
 from boostviz.export.tables import round_table, row_table
 from boostviz.figures.explore import explore_scene
+from boostviz.lessons.worksheet import fits_worksheet, worksheet_page
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
 from boostviz.ui import own_data
@@ -34,6 +35,9 @@ def download_menu(current: Current | None) -> None:
     narrowed = names != current.offered_features
     kept = [current.offered_features.index(name) for name in names] if narrowed else None
     _button("Python script", "run.py", lambda: reproducing_script(settings, arguments, kept))
+    if fits_worksheet(run):
+        _button("Worksheet to print", "worksheet.html", lambda: worksheet_page(run))
+        _button("Its answer key", "answer-key.html", lambda: worksheet_page(run, answers=True))
     st.caption("For a PNG or SVG, use the arrow in a chart's corner.")
 
 

@@ -28,13 +28,13 @@ MENUS = {
     "View": controls.view_controls,
     "Download": download_menu,
 }
-STYLES = Path(__file__).with_name("frame.css").read_text(encoding="utf-8")
-PRESENTER_STYLES = Path(__file__).with_name("presenter.css").read_text(encoding="utf-8")
+HERE = Path(__file__).parent
 
 
+@jobs.answering()
 def show_page(name: str, view: Callable[[Current], None], follows_round: bool = False) -> None:
     """A page about the current run. One that `follows_round` reruns when the round changes."""
-    presenting = _open(name, follows_round)
+    presenting = _open(name)
     bar = st.container(key="controls", horizontal=True, vertical_alignment="center")
     if not presenting:
         with bar:
@@ -52,23 +52,25 @@ def show_page(name: str, view: Callable[[Current], None], follows_round: bool = 
     with st.container(key="body"):
         if current:
             view(current)
-    _close()
+    _close(name, follows_round)
 
 
+@jobs.answering()
 def show_plain_page(name: str, view: Callable[[], None]) -> None:
     """A page that brings its own runs, and so has no controls."""
-    _open(name, follows_round=False)
+    _open(name)
     with st.container(key="body"):
         view()
-    _close()
+    _close(name, follows_round=False)
 
 
-def _open(name: str, follows_round: bool) -> bool:
+def _open(name: str) -> bool:
     st.set_page_config(f"{name} · boostviz", layout="wide")
     presenting = st.query_params.get("present") == "1"
-    st.html(f"<style>{STYLES}{PRESENTER_STYLES if presenting else ''}</style>")
-    with st.container(key="unseen"):
-        state.keep_link(name, follows_round or bool(st.session_state.get("menu-Share")))
+    st.html(HERE / "frame.css")
+    if presenting:
+        st.html(HERE / "presenter.css")
+    state.link_settings(name)
     jobs.reserve_progress_bar()
     with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if not presenting:
@@ -88,9 +90,10 @@ def _navigation(name: str) -> None:
             share_menu(name)
 
 
-def _close() -> None:
-    # Last, so that the page is on screen while these five megabytes travel.
-    with st.container(key="unseen-plotly"):
+def _close(name: str, follows_round: bool) -> None:
+    with st.container(key="unseen"):
+        state.link_view(name, follows_round or bool(st.session_state.get("menu-Share")))
+        # Last, so that the page is on screen while these five megabytes travel.
         browser.send_plotly()
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from functools import lru_cache, partial
 from html import escape
 from importlib.resources import files
@@ -10,15 +9,14 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from boostviz.analysis.staged import Progress
 from boostviz.data.dataset import DataError
 from boostviz.experiment import source_data, work
 from boostviz.lessons.catalogue import catalogue
 from boostviz.lessons.lesson import Lesson
 from boostviz.lessons.screens import STYLES, Prepared, Screen, lettered, prepare_lesson
-from boostviz.ui import browser, cache
+from boostviz.ui import browser
 from boostviz.ui.current import HEAVY_WORK
-from boostviz.ui.jobs import run_job
+from boostviz.ui.jobs import remembered
 from boostviz.ui.text import plain
 
 APP_STYLES = (files("boostviz.lessons") / "app.css").read_text(encoding="utf-8")
@@ -93,24 +91,16 @@ def _pickers(titles: dict[int, str], headings: dict[int, str], place: Place) -> 
     )
 
 
-@lru_cache(maxsize=64)
-def _turn(lesson: Lesson) -> threading.Lock:
-    return threading.Lock()
-
-
 def _prepared(lesson: Lesson) -> Prepared:
-    """A room arrives all at once: the first visitor fits the runs, and the rest find them done."""
+    prepare, label = partial(prepare_lesson, lesson), "Preparing the lesson"
+    return remembered(
+        "lesson", lesson, prepare, private=False, label=label, heavy=_is_heavy(lesson)
+    )
 
-    def once(progress: Progress) -> Prepared:
-        prepare = partial(prepare_lesson, lesson, progress)
-        with _turn(lesson):
-            return cache.remember("prepared lesson", lesson, prepare, private=False)
 
-    def job() -> Prepared:
-        needed = sum(work(settings, source_data(settings)) for settings in lesson.runs.values())
-        return run_job("Preparing the lesson", once, heavy=needed > HEAVY_WORK)
-
-    return cache.remember("lesson", lesson, job, private=False)
+@lru_cache(maxsize=64)
+def _is_heavy(lesson: Lesson) -> bool:
+    return sum(work(run, source_data(run)) for run in lesson.runs.values()) > HEAVY_WORK
 
 
 def _show(screen: Screen, place: Place, onward: Place | None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,19 +10,23 @@ import streamlit as st
 
 from boostviz.data.dataset import Dataset
 from boostviz.settings import Settings
+from boostviz.ui import privacy
 from boostviz.ui.current import Current
-from boostviz.ui.data.styles import add_styles
 from boostviz.ui.data.upload_line import upload_line
 from boostviz.ui.draw.desk import drawing_desk
+
+HERE = Path(__file__).parent
 
 
 def supply(settings: Settings, page: str, before: Current | None) -> Dataset | None:
     """Show the means to upload or draw, and return the rows once there are any."""
-    add_styles()
+    privacy.release_on_leaving()
+    st.html(HERE / "data" / "data.css")
     if settings.dataset == "upload":
         loaded = upload_line(settings, from_link=before is None)
         data, arguments = (loaded.data, loaded.arguments) if loaded else (None, {})
     else:
+        st.html(HERE / "draw" / "draw.css")
         drawing = drawing_desk(settings, before)
         data, arguments = drawing.data, drawing.load_arguments
     if data:

@@ -7,7 +7,8 @@ playback needs no round trip; it reports the view only to pages that ask.
 from __future__ import annotations
 
 import time
-from typing import Any
+from collections.abc import Collection
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.components.v2 import component
@@ -15,6 +16,8 @@ from streamlit.components.v2 import component
 from boostviz.player.code import script
 from boostviz.settings import OPTIONS, Settings
 from boostviz.ui.browser import SCRIPTS
+
+BOUND = ("section", "move")  # Streamlit keeps these in the link itself
 
 _link = component("link", js=script(SCRIPTS / "link.js"))
 
@@ -49,23 +52,50 @@ def view() -> dict[str, float]:
     return st.session_state.view
 
 
-def current_round(rounds: int) -> int:
+def current_round(rounds: int, opens_on: int = 1) -> int:
     """The round on show, on a page that follows it; 0 only for a run with no rounds."""
-    return min(max(round(view().get("round", 1)), 1), rounds)
+    return min(max(round(view().get("round", opens_on)), 1), rounds)
 
 
-def keep_link(page: str, report: bool) -> None:
-    """Put the settings in the address bar, and have the browser add its view."""
+def choose(name: Literal["section", "move"], options: Collection[str]) -> str:
+    """A row of buttons for one of a page's views, which is kept in the link."""
+    first = next(iter(options))
+    chosen = st.segmented_control(
+        name.capitalize(),
+        list(options),
+        default=first,
+        required=True,
+        key=name,
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    return chosen or first
+
+
+def keep_parameter(name: str, text: str) -> None:
+    """Put a page's own parameter in the link. Empty text takes it out."""
+    if not text:
+        st.query_params.pop(name, None)
+    elif st.query_params.get(name) != text:
+        st.query_params[name] = text
+
+
+def link_settings(page: str) -> None:
+    """Put the settings in the address bar."""
     current = settings()
     # Only on news: a rerun from the Back button must find the old link untouched.
     if st.session_state.get("linked") != (page, current):
         parameters = st.query_params.to_dict()
         if Settings.from_link(parameters) != current:
-            others = {name: text for name, text in parameters.items() if name not in OPTIONS}
+            others = {k: text for k, text in parameters.items() if k not in (*OPTIONS, *BOUND)}
             st.query_params.from_dict(current.link() | others)
         st.session_state.linked = (page, current)
+
+
+def link_view(page: str, report: bool) -> None:
+    """Have the browser add its view. Call it last, since the server's writes drop the view."""
     data = {
-        "address": [page, current.link(), sorted(st.query_params)],  # any change redraws the link
+        "address": [page, st.query_params.to_dict()],  # any change redraws the link
         "report": report,
         "known": view(),
         "seek": st.session_state.get("seek"),

@@ -41,20 +41,20 @@ class Server(str):
 
 
 @contextmanager
-def serve(command=APP, port: int | None = None, **popen) -> Iterator[Server]:
+def serve(command=APP, port: int | None = None, path: str = "", **popen) -> Iterator[Server]:
     port = port or free_port()
-    flags = ["--server.port", str(port), "--server.headless", "true"]
-    server = Server(f"http://127.0.0.1:{port}")
+    flags = ["--server.port", str(port), "--server.headless", "true", "--server.baseUrlPath", path]
+    server = Server(f"http://127.0.0.1:{port}{path}")
     popen = {"stdout": subprocess.DEVNULL, "cwd": ROOT, **popen}
     with subprocess.Popen([*command, *flags], **popen) as server.process:
         try:
-            _wait_until_healthy(server)
+            wait_until_healthy(server)
             yield server
         finally:
             server.process.terminate()
 
 
-def _wait_until_healthy(server: Server) -> None:
+def wait_until_healthy(server: Server) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 90
     while True:

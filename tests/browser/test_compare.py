@@ -49,10 +49,11 @@ def test_pin_change_play_and_share(visit):
     expect(page).not_to_have_url(re.compile("pins="))
 
 
-@pytest.mark.parametrize(("explored", "shown"), [(1, 100), (40, 40)])
-def test_the_round_comes_from_explore_unless_it_is_the_first(visit, explored, shown):
+@pytest.mark.parametrize(("explored", "shown"), [(None, 100), (40, 40)])
+def test_the_round_comes_from_explore_once_one_is_chosen(visit, explored, shown):
     page = visit("/")
-    page.get_by_role("slider", name="Round", exact=True).fill(str(explored))
+    if explored:
+        page.get_by_role("slider", name="Round", exact=True).fill(str(explored))
     page.get_by_role("link", name="Compare").click()
     expect(map_titles(page)).to_have_count(2)
     wait_for_rest(page)

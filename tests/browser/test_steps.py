@@ -86,8 +86,7 @@ def test_racing_the_algorithm(visit):
 
 def test_classifying_a_point(visit):
     page = visit("/Step_by_step?dataset=toy&section=Classify+a+point")
-    press(page, "Use the book's grid")
-    expect(page).to_have_url(re.compile("thresholds=grid"))
+
     driver.type_number(page, "x₀", 0)
     driver.type_number(page, "x₁", 0)
     expect(page.get_by_text("the votes sum to −2.5620")).to_be_visible()

@@ -117,7 +117,8 @@ gc.collect = collect_between_counts
 
 def holds_file(item):
     name = type(item).__name__
-    return name == "UploadedFileRec" or (name == "File" and "boostviz" in type(item).__module__)
+    ours = name in ("File", "Dataset") and "boostviz" in type(item).__module__
+    return ours or name == "UploadedFileRec"
 
 def report():
     while True:
@@ -149,6 +150,6 @@ def test_a_file_stays_off_the_disk_and_is_freed_after_its_tab_closes(new_page, t
         upload(page, ("large.csv", "\n".join([header, *rows * 3500])))  # over 1 MB
         wait_for_picture(page)
         assert not (tmp_path / "spooled").exists()
-        wait_until_held(lambda count: count == "1")
+        wait_until_held(lambda count: count not in ("", "0"))
         page.close()
         wait_until_held(lambda count: count == "0")

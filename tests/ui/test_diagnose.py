@@ -47,7 +47,7 @@ def test_a_section_draws_or_explains(section, played):
     for case in CASES:
         played.clear()
         show(app, case)
-        assert app.session_state["diagnose-section"] == section
+        assert app.session_state["section"] == section
         assert len(played) + len(app.info) == 1, case
         if case in ("moons", "samme", "early", "missing and wide"):
             assert played, case

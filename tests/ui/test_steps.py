@@ -54,12 +54,12 @@ def without_the_player(monkeypatch):
 def test_every_section_answers(case):
     app = opened(*CASES[case])
     for move in MOVES:
-        app.session_state["steps-move"] = move
+        app.session_state["move"] = move
         told = [heading.value for heading in shown(app).subheader]
         assert told[0].startswith("Round 1") if told else "No round was added" in words(app)
-    app.session_state["steps-section"] = "Be the weak learner"
+    app.session_state["section"] = "Be the weak learner"
     assert "Your ε" in words(shown(app))
-    app.session_state["steps-section"] = "Classify a point"
+    app.session_state["section"] = "Classify a point"
     assert "the ensemble says" in words(shown(app))
 
 

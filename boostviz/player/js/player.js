@@ -43,7 +43,7 @@ export class Player {
     this.transport.root.hidden = scene.rounds === null;
     setText(this.summary, scene.summary);
     this.glide = null;
-    if (scene.rounds) this.view.set("round", this.round);
+    if (scene.rounds && this.view.get("round") !== undefined) this.view.set("round", this.round);
     this.draw();
     this.root.dataset.loads = Number(this.root.dataset.loads ?? 0) + 1;
   }
@@ -69,7 +69,7 @@ export class Player {
   }
 
   get round() {
-    return this.clamp(this.view.get("round") ?? 1);
+    return this.clamp(this.view.get("round") ?? this.scene.opens_on);
   }
 
   get frame() {

@@ -3,7 +3,7 @@
 import { button, element, icon, setText } from "./dom.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30, 60]; // rounds a second
-const USUAL_SPEED = 2;
+const USUAL_SECONDS = 60; // unless the viewer chooses a speed, a whole run takes about this long
 const GLYPHS = {
   Play: "M8 5v14l11-7z",
   Pause: "M6 19h4V5H6zm8-14v14h4V5z",
@@ -30,7 +30,9 @@ export class Transport {
 
   get speed() {
     const chosen = this.player.view.get("speed");
-    return SPEEDS.includes(chosen) ? chosen : USUAL_SPEED;
+    if (SPEEDS.includes(chosen)) return chosen;
+    const needed = Math.max(this.player.scene.rounds / USUAL_SECONDS, 1);
+    return SPEEDS.find((speed) => speed >= needed) ?? SPEEDS.at(-1);
   }
 
   show(round, rounds, playing) {

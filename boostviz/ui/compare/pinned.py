@@ -14,8 +14,7 @@ from boostviz.experiment import budget, work
 from boostviz.figures.side_by_side import entrants_scene, side_by_side
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
-from boostviz.ui import browser
-from boostviz.ui.compare.link import keep_in_link
+from boostviz.ui import browser, state
 from boostviz.ui.compare.pins import MOST_PINS, example_for, pin_of, pins_in, titles, with_pin
 from boostviz.ui.compare.work import ask, entrant_for, was_asked
 from boostviz.ui.current import HEAVY_WORK, Current
@@ -77,7 +76,7 @@ def _pins() -> list[str]:
     """The visitor's pins. They start as the link says, and the link follows them."""
     if "pins" not in st.session_state:
         st.session_state.pins = pins_in(st.query_params.get("pins", ""))
-    keep_in_link("pins", ";".join(st.session_state.pins))
+    state.keep_parameter("pins", ";".join(st.session_state.pins))
     return st.session_state.pins
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import pandas as pd
 import streamlit as st
 
@@ -16,26 +18,18 @@ from boostviz.ui.data import session
 from boostviz.ui.data.columns import reading_section
 from boostviz.ui.data.predict import predict_section
 from boostviz.ui.data.preview import preview, show_notes
-from boostviz.ui.data.styles import add_styles
 from boostviz.ui.text import plain
 
 MOST_NOTES = 3
 
 
 def data_page(current: Current) -> None:
-    add_styles()
+    st.html(Path(__file__).with_name("data.css"))
     loaded = session.uploads().loaded if state.settings().dataset == "upload" else None
     sections = ["Overview", *["Reading and columns"] * bool(loaded), "Predict"]
     with st.container(key="data-page"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            section = st.segmented_control(
-                "Section",
-                sections,
-                default=sections[0],
-                required=True,
-                key="data-section",
-                label_visibility="collapsed",
-            )
+            section = state.choose("section", sections)
             st.markdown(_summary(current))
         if section == "Predict":
             predict_section(current)

@@ -11,12 +11,11 @@ from boostviz.data.question import quoted
 from boostviz.data.save import to_csv
 from boostviz.export.predictions import predict_file
 from boostviz.figures.words import count
-from boostviz.ui import cache
 from boostviz.ui.current import Current
 from boostviz.ui.data import session
 from boostviz.ui.data.preview import preview, show_notes
 from boostviz.ui.data.uploads import File
-from boostviz.ui.jobs import run_job
+from boostviz.ui.jobs import remembered
 from boostviz.ui.text import plain
 
 HEAVY_BYTES = 2**20
@@ -40,11 +39,13 @@ def predict_section(current: Current) -> None:
 
 def _show_predictions(current: Current, file: File) -> None:
     predict = partial(predict_file, current.settings, current.source, current.run, file.content)
-    job = partial(run_job, "Predicting", predict, len(file.content) > HEAVY_BYTES)
+    heavy = len(file.content) > HEAVY_BYTES
     try:
         # Private even when the run is on built-in data, which `current.remember` would share.
         key = (current.settings, current.own, file)
-        predictions = cache.remember("predictions", key, job, private=True)
+        predictions = remembered(
+            "predictions", key, predict, private=True, label="Predicting", heavy=heavy
+        )
     except DataError as error:
         st.error(f"**{plain(file.name)}**: {plain(error)}")
         return

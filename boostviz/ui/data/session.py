@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 import streamlit as st
 
-from boostviz.ui.data import memory
+from boostviz.ui import privacy
 from boostviz.ui.data.uploads import File, Uploads
 from boostviz.ui.text import plain
 
@@ -23,7 +23,7 @@ def keep(new: Uploads) -> None:
 
 def uploader(label: str, name: str, file: File | None) -> None:
     """An empty uploader, whose label names the `file` in use. `take` fetches what is put in it."""
-    memory.end_session_after_leaving()
+    privacy.release_on_leaving()
     if file:
         long = len(file.name) > LONGEST_NAME
         shown = f"{file.name[: LONGEST_NAME - 11]}…{file.name[-10:]}" if long else file.name
@@ -38,7 +38,6 @@ def take(name: str) -> File | None:
     if not held:
         return None
     _turns()[name] = _turns().get(name, 0) + 1
-    memory.release_upload(held.file_id)
     # This kind of path drops folders written with either slash.
     return File(PureWindowsPath(held.name).name, held.getvalue())
 

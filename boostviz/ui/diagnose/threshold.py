@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -12,7 +13,6 @@ from boostviz.figures.threshold import Rankings, threshold_near, threshold_scene
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.diagnose.classes import chosen_class
-from boostviz.ui.diagnose.link import linked
 from boostviz.ui.text import plain
 
 HELP = (
@@ -37,7 +37,8 @@ def threshold(current: Current, bar: DeltaGenerator) -> None:
     key, cut = _slider(rankings, bar)
 
     def picked(chart: str, x: float, y: float) -> None:
-        near = threshold_near(rankings, rows, state.current_round(run.rounds), chart, x, y)
+        shown = state.current_round(run.rounds, run.model.best_round_)
+        near = threshold_near(rankings, rows, shown, chart, x, y)
         if near is not None:
             st.session_state[key] = near
 
@@ -61,5 +62,11 @@ def _slider(rankings: Rankings, bar: DeltaGenerator) -> tuple[str, float]:
     else:
         scale, low, high, start, step = "probability", 0.0, 1.0, round(1 / classes, 3), 0.001
     label, key = f"Threshold on the {scale}", f"cut-{start}-to-{high}"
-    slider = partial(bar.slider, label, low, high, step=step, format="%.3g", help=HELP)
-    return key, linked(scale, key, start, lambda cut: low <= cut <= high, slider)
+    if key not in st.session_state:
+        st.session_state[key] = start
+        with suppress(KeyError, ValueError):
+            if low <= (asked := float(st.query_params[scale])) <= high:
+                st.session_state[key] = asked
+    cut = bar.slider(label, low, high, step=step, format="%.3g", help=HELP, key=key)
+    state.keep_parameter(scale, "" if cut == start else str(cut))
+    return key, cut

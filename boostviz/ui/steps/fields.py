@@ -10,24 +10,8 @@ import streamlit as st
 
 from boostviz.experiment import Run
 from boostviz.figures.words import feature_value
-from boostviz.ui import state
 
 STEPS_ACROSS = 30
-
-
-def linked_choice(name: str, options: list[str]) -> str:
-    """One of a few views, kept in the link as `name` and in the session as `steps-name`."""
-    key, asked = f"steps-{name}", st.query_params.get(name, "")
-    in_link = asked if asked in options else options[0]
-    chosen = st.session_state.setdefault(key, in_link)
-    st.segmented_control(
-        name.capitalize(), options, required=True, key=key, label_visibility="collapsed"
-    )
-    if chosen != in_link:
-        # Writing the link drops what the browser has added to it, so its view goes along.
-        view = {part: f"{value:g}" for part, value in state.view().items()}
-        st.query_params.update(view | {name: chosen})
-    return chosen
 
 
 def tied(key: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:

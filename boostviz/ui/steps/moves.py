@@ -18,7 +18,6 @@ from boostviz.figures.words import class_name, count, rule
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import linked_choice
 from boostviz.ui.steps.ledger import show_ledger
 from boostviz.ui.steps.search import recall_search, search_is_wanted, show_candidates, show_search
 from boostviz.ui.text import plain
@@ -42,7 +41,7 @@ ACCOUNTS = {
 def choose_move(current: Current) -> None:
     """The five moves, and buttons that walk through them from round to round."""
     st.space("stretch")
-    move = linked_choice("move", MOVES)
+    move = state.choose("move", MOVES)
     rounds = len(current.run.history)
     place = _place(move, current.run.rounds)
     with st.container(horizontal=True, width="content", gap="xsmall"):
@@ -52,7 +51,7 @@ def choose_move(current: Current) -> None:
 
 
 def one_round(current: Current) -> None:
-    run, move = current.run, st.session_state["steps-move"]
+    run, move = current.run, st.session_state.move
     t = state.current_round(run.rounds)
     current.show("rounds", lambda _: Scene([], run.rounds))
     if not 1 <= t <= len(run.history):
@@ -82,9 +81,9 @@ def _place(move: str, rounds: int) -> int:
 
 
 def _walk(by: int, rounds: int) -> None:
-    place = _place(st.session_state["steps-move"], rounds) + by
+    place = _place(st.session_state.move, rounds) + by
     done, move = divmod(min(max(place, 0), rounds * len(MOVES) - 1), len(MOVES))
-    st.session_state["steps-move"] = MOVES[move]
+    st.session_state.move = MOVES[move]
     state.go_to_round(done + 1)
 
 

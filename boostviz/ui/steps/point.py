@@ -11,7 +11,6 @@ from boostviz.experiment import Run
 from boostviz.figures.chart import Scene
 from boostviz.figures.steps.tables import vote_columns
 from boostviz.figures.steps.waterfall import point_scene, verdict_sentence
-from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.fields import clicked_value, middle, value_field
@@ -32,7 +31,6 @@ def classify_a_point(current: Current) -> None:
                 _other_features(run, point)
         with st.container(key="verdict", width="stretch"):
             st.markdown(f"**{plain(verdict_sentence(run, votes))}**")
-    _offer_the_books_grid(current)
 
     def picked(_chart: str, x: float, y: float) -> None:
         for axis, position in ((run.plane.x, x), (run.plane.y, y)):
@@ -49,18 +47,6 @@ def classify_a_point(current: Current) -> None:
         with table_bar("**The votes, round by round**"):
             lines = page_of(np.arange(rounds), "votes")
         show_table("Votes", vote_columns(run, votes, lines))
-
-
-def _offer_the_books_grid(current: Current) -> None:
-    """The toy matrix's third stump is constant on the rows; beyond them the thresholds matter."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if current.settings.dataset == "toy" and current.settings.thresholds != "grid":
-            st.caption(
-                "Machine Learning in Action tries thresholds on a grid, which puts its third stump "
-                "at x₀ = 0.9. That changes the sum for a point such as (0, 0).",
-                width="content",
-            )
-            st.button("Use the book's grid", on_click=lambda: state.change(thresholds="grid"))
 
 
 def _point(current: Current) -> np.ndarray:

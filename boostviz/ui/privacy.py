@@ -1,0 +1,49 @@
+"""Keeping a visitor's own rows off the disk, and out of memory once they have left."""
+
+from __future__ import annotations
+
+import gc
+import threading
+import time
+from contextlib import suppress
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+GRACE_SECONDS = 1
+ANSWER_SECONDS = 30
+
+# By default the web server spills any upload over 1 MB into a temporary file. Zero is "never".
+MultiPartParser.spool_max_size = 0
+
+
+def _sweep() -> None:
+    # Streamlit holds on to the last session it answered, and drops expired ones only when another
+    # ends, which on a quiet server may be never. So pay it one empty visit.
+    host = str(st.get_option("server.address") or "0.0.0.0").replace("0.0.0.0", "127.0.0.1")
+    parts = [
+        f"{host}:{st.get_option('server.port')}",
+        st.get_option("server.baseUrlPath").strip("/"),
+    ]
+    address = f"ws://{'/'.join(filter(None, parts))}/_stcore/stream"
+    with suppress(OSError, WebSocketException), connect(address, proxy=None) as socket:
+        socket.send(BackMsg(app_heartbeat=True).SerializeToString())
+        socket.recv(timeout=ANSWER_SECONDS)
+    time.sleep(GRACE_SECONDS)
+    gc.collect()
+
+
+def _sweep_later(_: object) -> None:
+    # Until then the visitor may reconnect and find everything as it was.
+    timer = threading.Timer(st.get_option("server.disconnectedSessionTTL") + GRACE_SECONDS, _sweep)
+    timer.daemon = True
+    timer.start()
+
+
+@st.cache_resource(scope="session", on_release=_sweep_later, show_spinner=False)
+def release_on_leaving() -> bool:
+    """Have this visitor's memory freed when they have gone. Call it on each run that holds rows."""
+    return True
