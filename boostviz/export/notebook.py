@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from html import escape
@@ -78,5 +79,6 @@ def show(
     data = Dataset(X, y, X_test, y_test, names, classes)
     # The charts pass plain arrays, which a model fitted on a data frame would warn about.
     unnamed = copy(model)
-    vars(unnamed).pop("feature_names_in_", None)
+    with suppress(AttributeError):
+        del unnamed.feature_names_in_
     return Shown(explore_scene(Run(data, unnamed, shown_features(model))))

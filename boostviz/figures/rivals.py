@@ -35,8 +35,8 @@ def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress)
         rival = RIVALS[name]
         try:
             contender = contend(rival, replace(task, rounds=rounds), ours.run.data.X_test, fitting)
-        except DataError as reason:
-            remarks.append((name, str(reason)))
+        except DataError as refusal:
+            remarks.append((name, str(refusal)))
             continue
         entrants[name] = ours.rival(contender, False, measuring)
         if contender.fill:

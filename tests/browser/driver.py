@@ -45,7 +45,7 @@ def serve(command=APP, port: int | None = None, path: str = "", **popen) -> Iter
     port = port or free_port()
     flags = ["--server.port", str(port), "--server.headless", "true", "--server.baseUrlPath", path]
     server = Server(f"http://127.0.0.1:{port}{path}")
-    popen = {"stdout": subprocess.DEVNULL, "cwd": ROOT, **popen}
+    popen = {"stdout": sys.__stderr__, "cwd": ROOT, **popen}
     with subprocess.Popen([*command, *flags], **popen) as server.process:
         try:
             wait_until_healthy(server)

@@ -20,7 +20,6 @@ from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from boostviz.ui import browser, state
 from boostviz.ui.current import Current
-from boostviz.ui.data import memory
 from boostviz.ui.draw.sketch import Sketch
 from boostviz.ui.draw.table import point_table
 
@@ -34,7 +33,6 @@ _brush = component("brush", js=script(Path(__file__).with_name("brush.js")), iso
 
 def drawing_desk(settings: Settings, before: Current | None) -> Drawing:
     """Draw the desk, and return the drawing as it now stands."""
-    memory.end_session_after_leaving()
     if "sketch" not in st.session_state:
         st.session_state.sketch = Sketch(Drawing.over(load_dataset("toy")))
         st.session_state.sketch_from_link = before is None
