@@ -1,9 +1,32 @@
 """A visual explorer of AdaBoost, and the estimator behind it."""
 
-from boostviz.core import AdaBoost
-from boostviz.data.dataset import DataError
-from boostviz.data.load import load_file
-from boostviz.experiment import load_dataset
-from boostviz.export.notebook import show
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from boostviz.core import AdaBoost
+    from boostviz.data.dataset import DataError
+    from boostviz.data.load import load_file
+    from boostviz.experiment import load_dataset
+    from boostviz.export.notebook import show
 
 __all__ = ["AdaBoost", "DataError", "load_dataset", "load_file", "show"]
+
+# Loaded on first use, so that the command does not wait for scikit-learn before it starts.
+_HOMES = {
+    "AdaBoost": "core",
+    "DataError": "data.dataset",
+    "load_dataset": "experiment",
+    "load_file": "data.load",
+    "show": "export.notebook",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'boostviz' has no attribute {name!r}")
+    return getattr(import_module(f"boostviz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -11,6 +11,7 @@ import numpy as np
 
 from boostviz.analysis.plane import Plane, Space, shown_features, trees_of
 from boostviz.analysis.rows import Attention, follow_weights, rows_to_draw
+from boostviz.analysis.slicing import telling_row
 from boostviz.analysis.staged import (
     Progress,
     Record,
@@ -36,6 +37,7 @@ class Run:
     data: Dataset
     model: AdaBoost
     shown: tuple[int, int]  # the features on the maps' axes
+    through: int | None = None  # the training row that a slice passes through, if not the medians
     focus: int = 0  # which one-vs-rest chain is on show
 
     @property
@@ -67,7 +69,7 @@ class Run:
 
     @cached_property
     def space(self) -> Space:
-        return Space(self.data)
+        return Space(self.data, self.through)
 
     @property
     def plane(self) -> Plane:
@@ -170,7 +172,8 @@ def fit_run(settings: Settings, data: Dataset, progress: Progress = no_progress)
     if settings.shown_only and data.X.shape[1] > 2:
         in_order = settings.change(x=AUTOMATIC, y=AUTOMATIC)
         return fit_run(in_order, keep_features(data, list(shown)), progress)
-    return Run(data, model, shown, settings.focus if settings.focus < len(model.histories_) else 0)
+    focus = settings.focus if settings.focus < len(model.histories_) else 0
+    return Run(data, model, shown, telling_row(model, data, shown), focus)
 
 
 def run_experiment(

@@ -45,11 +45,6 @@ def usual_suspects(data: Dataset) -> int:
     return min(wanted, most_suspects(data))
 
 
-def row_numbers(source: Dataset, rows: np.ndarray) -> np.ndarray:
-    """From 1: a file's rows below its header, or else the training rows."""
-    return rows + 1 if source.table is None else source.table.index.to_numpy()[rows]
-
-
 def suspect_table(
     source: Dataset, hardest: Hardest, count: int, names: tuple[str, ...]
 ) -> pd.DataFrame:
@@ -59,7 +54,7 @@ def suspect_table(
     """
     rows = hardest.rows[:count]
     found = {
-        "Row": row_numbers(source, rows),
+        "Row": source.row_numbers[rows],
         "Labelled": np.take(source.class_names, source.codes[rows]),
         "Model says": np.take(names, hardest.verdicts[:count]),
         "Margin": hardest.margins[:count],

@@ -110,8 +110,8 @@ class Box(NamedTuple):
 class Space:
     """A dataset's axes, and the value a feature is held at when it is not on show."""
 
-    def __init__(self, data: Dataset) -> None:
-        self.data = data
+    def __init__(self, data: Dataset, through: int | None = None) -> None:
+        self.data, self.through = data, through
         self._axes: dict[int, Axis] = {}
 
     def axis(self, feature: int) -> Axis:
@@ -120,11 +120,15 @@ class Space:
         return self._axes[feature]
 
     def plane(self, x: int, y: int) -> Plane:
-        return Plane(self.axis(x), self.axis(y), self.held)
+        row = None if self.through is None else int(self.data.row_numbers[self.through])
+        return Plane(self.axis(x), self.axis(y), self.held, row)
 
     @cached_property
     def held(self) -> np.ndarray:
-        """Training medians. The lower of two middle values, so each is one that occurs."""
+        """The training row that slices pass `through`, or else the training medians."""
+        if self.through is not None:
+            return self.data.X[self.through].copy()
+        # The lower of two middle values, so that each is one that occurs.
         medians = np.full(self.data.X.shape[1], np.nan)
         for feature, column in enumerate(self.data.X.T):
             known = np.sort(column[~np.isnan(column)])
@@ -138,6 +142,7 @@ class Plane:
     x: Axis
     y: Axis
     held: np.ndarray  # (features,)
+    row: int | None = None  # the number of the row that `held` comes from; None for the medians
 
     @property
     def hidden(self) -> int:

@@ -50,6 +50,11 @@ class Dataset:
     def test_codes(self) -> np.ndarray:
         return self._encode(self.y_test)
 
+    @property
+    def row_numbers(self) -> np.ndarray:
+        """What each training row is called, from 1: its place in the file, if there is one."""
+        return np.arange(len(self.X)) + 1 if self.table is None else self.table.index.to_numpy()
+
     @cached_property
     def digest(self) -> str:
         """A cache key that reads every cell and name."""

@@ -14,6 +14,7 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.analysis.plane import shown_features
+from boostviz.analysis.slicing import telling_row
 from boostviz.core import AdaBoost
 from boostviz.data.dataset import Dataset
 from boostviz.experiment import Run
@@ -81,4 +82,5 @@ def show(
     unnamed = copy(model)
     with suppress(AttributeError):
         del unnamed.feature_names_in_
-    return Shown(explore_scene(Run(data, unnamed, shown_features(model))))
+    shown = shown_features(model)
+    return Shown(explore_scene(Run(data, unnamed, shown, telling_row(unnamed, data, shown))))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -19,7 +21,7 @@ def round_table(run: Run) -> pd.DataFrame:
         ensemble[f"{name.lower()} AUC"] = record.auc
     chains = []
     for focus, history in enumerate(run.model.histories_):
-        chain = Run(run.data, run.model, run.shown, focus)
+        chain = replace(run, focus=focus)
         columns = {
             "round": np.arange(len(history)) + 1,
             **({"class": run.data.class_names[focus]} if run.one_vs_rest else {}),
@@ -41,11 +43,10 @@ def row_table(run: Run) -> pd.DataFrame:
     codes = np.concatenate([data.codes, data.test_codes])
     names = np.array(data.class_names, dtype=object)
     sets = [*np.where(run.trained_rows, "training", "validation"), *["test"] * len(data.X_test)]
-    numbers = np.arange(len(data.X)) + 1 if data.table is None else data.table.index
     table = pd.DataFrame(
         {"set": sets, "class": names[codes], "prediction": names[model.predict(X)]}
     )
-    table.insert(0, "row", pd.Series(numbers, dtype="Int64"))
+    table.insert(0, "row", pd.Series(data.row_numbers, dtype="Int64"))
     table["margin"] = margins(model, X, codes)
     for name, history in zip(data.class_names, model.histories_, strict=False):
         weights = history.weights(min(model.best_round_, len(history)))

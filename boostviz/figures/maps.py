@@ -82,7 +82,8 @@ def slice_note(plane: Plane) -> str:
     if not plane.hidden:
         return ""
     others = "feature is" if plane.hidden == 1 else f"{plane.hidden} features are"
-    return f"A slice: the other {others} held at the median."
+    where = "the median" if plane.row is None else f"row {plane.row:,}'s values"
+    return f"A slice: the other {others} held at {where}."
 
 
 def sample_note(drawn: int, rows: int) -> str:

@@ -94,7 +94,7 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
 def _learner_chart(entrant: Entrant, bag: Resampling) -> Chart:
     run = entrant.run
     attention = Attention(np.maximum(bag.draws, UNDRAWN), bag.missed, bag.missed.sum(axis=1))
-    shown = _BaggedRun(run.data, run.model, run.shown, bagged=tuple(bag.trees))
+    shown = _BaggedRun(run.data, run.model, run.shown, run.through, bagged=tuple(bag.trees))
     return stump_chart(shown, replace(entrant.results, attention=attention))
 
 

@@ -154,7 +154,9 @@ def test_a_mangled_file_loads_or_is_refused(seed):
 
 def test_importing_boostviz_loads_no_file_reader():
     readers = {"chardet", "clevercsv", "python_calamine", "pyarrow.parquet"}
-    code = f"import sys, boostviz; sys.exit(sorted({readers} & set(sys.modules)) or 0)"
+    code = (
+        f"import sys; from boostviz import *; sys.exit(sorted({readers} & {{*sys.modules}}) or 0)"
+    )
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -32,5 +32,5 @@ def test_a_borrowed_learner_is_refused_in_words():
 
 
 def test_importing_boostviz_loads_no_interface():
-    code = "import sys, boostviz; print({'streamlit', 'plotly'} & set(sys.modules))"
+    code = "import sys; from boostviz import *; print({'streamlit', 'plotly'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -70,10 +70,10 @@ def test_bubble_area_follows_weight_on_one_scale_and_mistakes_are_ringed():
 
 
 def test_wide_data_shows_each_split_and_says_it_is_a_slice():
-    run = run_experiment(Settings.of("cancer", rounds=12))
+    run = run_experiment(Settings.of("cancer"))
     stump, boundary = explore_scene(run).charts[:2]
-    assert "the other 28 features are held at the median" in boundary.note
-    for t, feature in enumerate(run.history.features):
+    assert f"the other 28 features are held at row {run.through + 1}'s values" in boundary.note
+    for t, feature in enumerate(run.history.features[:12]):
         layout = stump.figure(t + 1).layout
         assert run.data.feature_names[feature] in (layout.xaxis.title.text, layout.yaxis.title.text)
 

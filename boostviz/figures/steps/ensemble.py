@@ -14,7 +14,6 @@ from boostviz.figures import maps, theme
 from boostviz.figures.boundary import region_trace
 from boostviz.figures.chart import Chart, Spec, Track
 from boostviz.figures.steps.moment import Moment
-from boostviz.figures.steps.tables import row_numbers
 from boostviz.figures.steps.weight_map import Drawn
 from boostviz.figures.words import class_name, count
 
@@ -73,7 +72,7 @@ def score_chart(moment: Moment, drawn: Drawn) -> Chart:
     )
     ticks: Spec
     if len(lines) <= MOST_NUMBERED:
-        numbers = [theme.literal(str(row)) for row in row_numbers(run, drawn.rows)]
+        numbers = [str(row) for row in run.data.row_numbers[drawn.rows]]
         across, ticks = "Row", {"tickvals": list(range(len(lines))), "ticktext": numbers}
     else:
         lines = lines[np.argsort(after[lines], kind="stable")]

@@ -30,12 +30,6 @@ Columns = dict[str, Sequence[Any]]  # heading -> cells
 RIGHT, WRONG = "✓ right", "✗ wrong"
 
 
-def row_numbers(run: Run, rows: np.ndarray) -> list[Any]:
-    """Training rows as the source numbers them."""
-    table = run.data.table
-    return (rows + 1 if table is None else table.index[rows]).tolist()
-
-
 def ledger_columns(moment: Moment, lines: np.ndarray, numeric: bool = False) -> Columns:
     """Some lines of the ledger. With `numeric`, numbers stay numbers, for a download."""
     run, ledger, exact = moment.run, moment.ledger, moment.exact
@@ -54,7 +48,7 @@ def ledger_columns(moment: Moment, lines: np.ndarray, numeric: bool = False) -> 
     score = ledger.score if two_class else ledger.lead
     learner = moment.kind.capitalize()
     return {
-        "Row": row_numbers(run, ledger.rows[lines]),
+        "Row": run.data.row_numbers[ledger.rows[lines]].tolist(),
         f"Value of {run.data.feature_names[feature]}": written(
             run.data.X[ledger.rows, feature], partial(cell_value, run, feature)
         ),

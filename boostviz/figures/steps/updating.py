@@ -6,7 +6,6 @@ import numpy as np
 
 from boostviz.figures.steps.formulas import Account, added, both, formula, tex
 from boostviz.figures.steps.moment import Moment
-from boostviz.figures.steps.tables import row_numbers
 from boostviz.figures.words import class_name, count, percent
 
 MOST_TERMS = 3
@@ -30,7 +29,7 @@ def reweight_account(moment: Moment) -> Account:
         opening = f"Multiply wrong rows' weights by exp(α), and the others' by exp(−α){whose}."
         update = r"w' &= w \cdot e^{\pm\alpha} / Z"
     examples = [_heaviest(moment, ledger.wrong), _heaviest(moment, ~ledger.wrong)]
-    wrong, right = row_numbers(moment.run, ledger.rows[examples])
+    wrong, right = moment.run.data.row_numbers[ledger.rows[examples]]
     return [
         f"{opening} Divide by the new total Z, so that they sum to 1 again. Row {wrong} was "
         f"wrong and row {right} right:",
@@ -77,7 +76,7 @@ def vote_account(moment: Moment) -> Account:
     i = _heaviest(moment, rescued if rescued.any() else ledger.before > 0)
     place = i if two_class else (i, ledger.y[i])
     before, after = ledger.score_before[place], ledger.score[place]
-    (row,) = row_numbers(run, ledger.rows[[i]])
+    row = run.data.row_numbers[ledger.rows[i]]
     step = f"{'-' if after < before else '+'} {tex(abs(after - before))}"
     wrong, rows = int(ledger.ensemble_wrong.sum()), len(ledger.rows)
     whose = f"The ensemble for {class_name(run, 1)}" if run.one_vs_rest else "The ensemble"

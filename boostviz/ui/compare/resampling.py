@@ -22,7 +22,7 @@ def show(current: Current, bar: DeltaGenerator) -> None:
     def compute(progress: Progress) -> bytes:
         ours = entrant_for(current, settings, share_of(progress, 0, 2))
         # Bagging has no learning rate, but follows the plane and the rows that boosting shows.
-        key = settings.change(rate=1.0), run.shown, ours.results.drawn.tobytes()
+        key = settings.change(rate=1.0), run.shown, run.through, ours.results.drawn.tobytes()
         bagged = recall(
             current, "bagged", key, lambda: Bagged.beside(ours, budget(), share_of(progress, 1, 2))
         )

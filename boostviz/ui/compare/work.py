@@ -30,6 +30,7 @@ def recall(current: Current, name: str, key: Hashable, compute: Callable[[], Val
 
 def entrant_for(current: Current, settings: Settings, progress: Progress) -> Entrant:
     """A timed fit of `settings` to the current rows, drawn on the current plane."""
+    shown, through = current.run.shown, current.run.through
 
     def enter() -> Entrant:
         start = time.thread_time()
@@ -38,9 +39,11 @@ def entrant_for(current: Current, settings: Settings, progress: Progress) -> Ent
         except ValueError as refusal:
             raise DataError(str(refusal)) from refusal
         seconds = time.thread_time() - start
-        return Entrant.of(replace(run, shown=current.run.shown), share_of(progress, 1, 2), seconds)
+        return Entrant.of(
+            replace(run, shown=shown, through=through), share_of(progress, 1, 2), seconds
+        )
 
-    return recall(current, "entrant", (settings, current.run.shown), enter)
+    return recall(current, "entrant", (settings, shown, through), enter)
 
 
 def rows_of(current: Current) -> str | None:

@@ -14,7 +14,6 @@ from boostviz.analysis.hardest import (
     Hardest,
     hardest_rows,
     most_suspects,
-    row_numbers,
     suspect_table,
     usual_suspects,
 )
@@ -56,7 +55,7 @@ def hardest(current: Current, bar: DeltaGenerator) -> None:
     )
     place = _pick(current, table)
     row = int(ranked.rows[place])
-    called = f"row {row_numbers(source, ranked.rows)[place]:,}"
+    called = f"row {source.row_numbers[row]:,}"
     current.show("row", partial(row_scene, run, row, called), row)
 
 

@@ -20,17 +20,22 @@ export default function ({ data, setStateValue, setTriggerValue }) {
     view.lastSeek = data.seek.ticket;
     view.set("round", data.seek.round);
   }
+  let { known } = data;
+  const report = () => {
+    if (!data.report || Object.entries(view.values).every(([name, v]) => known[name] === v)) return;
+    known = { ...view.values };
+    setStateValue("view", known);
+  };
   const publish = () => {
     writeLink(view);
-    const news = Object.entries(view.values).some(([name, value]) => data.known[name] !== value);
-    if (data.report && news) setStateValue("view", { ...view.values });
+    report();
   };
   let settling;
   const changed = () => {
     clearTimeout(settling);
-    // A lone change goes at once; a drag or a play waits until it rests.
-    if (performance.now() - (view.changedAt ?? 0) > 3 * SETTLE_MS) publish();
-    else settling = setTimeout(publish, SETTLE_MS);
+    settling = setTimeout(publish, SETTLE_MS);
+    // The server hears of a lone change at once; a drag or a play waits until it rests.
+    if (performance.now() - (view.changedAt ?? 0) > 3 * SETTLE_MS) report();
     view.changedAt = performance.now();
   };
   const revisited = () => {

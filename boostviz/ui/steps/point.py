@@ -71,7 +71,7 @@ def _coordinate(run: Run, point: np.ndarray, feature: int, key: str) -> None:
 
 
 def _other_features(run: Run, point: np.ndarray) -> None:
-    st.caption("Features that are not on the map start at their training medians.")
+    st.caption("Features that are not on the map start where Explore's slice holds them.")
     hidden = [feature for feature in range(len(point)) if feature not in run.shown]
     feature = st.selectbox("Feature", hidden, format_func=run.data.feature_names.__getitem__)
     _coordinate(run, point, feature, "point-other")
