@@ -95,7 +95,9 @@ def link_settings(page: str) -> None:
 def link_view(page: str, report: bool) -> None:
     """Have the browser add its view. Call it last, since the server's writes drop the view."""
     data = {
-        "address": [page, st.query_params.to_dict()],  # any change redraws the link
+        "page": page,  # any change in here redraws the link
+        "parameters": st.query_params.to_dict(),
+        "settings": list(OPTIONS),
         "report": report,
         "known": view(),
         "seek": st.session_state.get("seek"),

@@ -39,7 +39,11 @@ export default function ({ data, setStateValue, setTriggerValue }) {
     view.changedAt = performance.now();
   };
   const revisited = () => {
-    setTriggerValue("revisit", Object.fromEntries(new URLSearchParams(location.search)));
+    const link = Object.fromEntries(new URLSearchParams(location.search));
+    // Streamlit reruns too. A needless second rerun would bring back the widgets' old values.
+    if (data.settings.some((name) => link[name] !== data.parameters[name])) {
+      setTriggerValue("revisit", link);
+    }
     for (const [name, value] of Object.entries(viewInLink())) view.set(name, value);
   };
   view.addEventListener("change", changed);
