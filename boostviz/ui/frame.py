@@ -28,6 +28,7 @@ MENUS = {
     "View": controls.view_controls,
     "Download": download_menu,
 }
+HINT = "AdaBoost lets many simple rules vote, each aimed at earlier mistakes. Press Play."
 HERE = Path(__file__).parent
 
 
@@ -83,7 +84,10 @@ def _navigation(name: str) -> None:
     link = state.settings().link()
     for label, path in PAGES.items():
         st.page_link(path, label=label, query_params=link)
-    st.space("stretch")
+    if name == "Explore":
+        st.html(f'<p class="hint">{HINT}</p>')
+    else:
+        st.space("stretch")
     menu = st.popover("Share", key="menu-Share", on_change="rerun", type="tertiary")
     if menu.open:
         with menu:

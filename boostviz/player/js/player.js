@@ -34,6 +34,7 @@ export class Player {
   async load(bytes) {
     const ticket = Symbol();
     this.ticket = ticket;
+    this.root.ariaBusy = "true";
     const style = getComputedStyle(this.root);
     this.paper = style.getPropertyValue("--bv-paper");
     const scene = await unpack(bytes, style.color);
@@ -45,6 +46,7 @@ export class Player {
     this.glide = null;
     if (scene.rounds && this.view.get("round") !== undefined) this.view.set("round", this.round);
     this.draw();
+    this.root.ariaBusy = "false";
     this.root.dataset.loads = Number(this.root.dataset.loads ?? 0) + 1;
   }
 
