@@ -1,7 +1,14 @@
 // Times, inside the page, from the next key press or click to the frame that shows its result.
 
+const PATIENCE_MS = 60_000;
+
 const all = (selector) => [...document.querySelectorAll(selector)];
-const settled = () => document.querySelector(".stApp")?.dataset.testScriptState !== "running";
+const settled = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
+
+let runs = 0; // of the server's script, finished
+new MutationObserver(() => {
+  runs += settled();
+}).observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });
 
 // Each gives a text that changes with the picture, or null while the picture is unfinished.
 const PICTURES = {
@@ -17,9 +24,10 @@ const PICTURES = {
     return players.map((p) => p.dataset.loads + p.querySelector(".bv-counter").textContent).join();
   },
   page() {
-    const loaded = all(".bv-player").every((player) => player.dataset.loads);
-    const body = document.querySelector(".st-key-body");
-    return settled() && loaded ? `${PICTURES.player()} ${body?.textContent}` : null;
+    const players = all(".bv-player");
+    const waiting = players.some((p) => !p.dataset.loads || p.ariaBusy === "true");
+    if (!settled() || waiting || all(".bv-graph:empty").length) return null;
+    return runs;
   },
 };
 
@@ -39,7 +47,8 @@ globalThis.firstPicture = (kind) => whenChanged(kind, null);
 
 globalThis.armStopwatch = (kind, eventName) => {
   const before = PICTURES[kind]();
-  globalThis.lap = new Promise((done) => {
+  globalThis.lap = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("no new picture")), PATIENCE_MS);
     const start = async (event) => done((await whenChanged(kind, before)) - event.timeStamp);
     addEventListener(eventName, start, { once: true, capture: true });
   });

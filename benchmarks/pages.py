@@ -1,0 +1,99 @@
+"""Clicks on the other pages, against a rate change on Explore.
+
+Run it as `python -m benchmarks.pages [DATASET...]`. Every lap has a new learning rate, so
+that no click is answered from the cache.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from itertools import count
+from statistics import median
+
+from playwright.sync_api import Page, expect
+
+from benchmarks import apps
+from tests.browser.driver import serve, wait_for_rest
+
+DATASETS = sys.argv[1:] or ["moons", "cancer", "spheres"]
+LAPS = 3
+SETTLE_MS = 700
+
+Act = Callable[[Page], float]
+
+
+def click(role: str, name: str) -> Act:
+    def act(page: Page) -> float:
+        target = page.get_by_role(role, name=name)
+        return apps.lap(page, "page", "click", target.first.click)
+
+    return act
+
+
+def press(slider: str, key: str) -> Act:
+    return lambda page: apps.press(page, "page", slider, key)
+
+
+def pick(chart: str) -> Act:
+    plot = f"[data-chart={chart}] .bv-plot"
+    return lambda page: apps.lap(page, "page", "click", page.locator(plot).click)
+
+
+RATE_CHANGE = press("Learning rate", "ArrowLeft")
+# Name -> the link that it starts from, and what is timed.
+CLICKS: dict[str, tuple[str, Act]] = {
+    "Step by step: next round": ("Step_by_step?round=2", click("button", "Step forward")),
+    "Step by step: next move": ("Step_by_step?round=2&move=Alpha", click("button", "Next move")),
+    "Step by step: open the race": ("Step_by_step?move=Alpha", click("radio", "Be the weak")),
+    "Step by step: best stump": (
+        "Step_by_step?section=Be+the+weak+learner",
+        click("button", "Show me the best"),
+    ),
+    "Step by step: pick a point": ("Step_by_step?section=Classify+a+point", pick("map")),
+    "Diagnose: move the threshold": ("Diagnose?", press("Threshold on the", "PageUp")),
+    "Diagnose: open Margins": ("Diagnose?", click("radio", "Margins")),
+    "Diagnose: open Hardest rows": ("Diagnose?", click("radio", "Hardest rows")),
+    "Diagnose: open Drop suspects": ("Diagnose?", click("radio", "Drop suspects")),
+    "Diagnose: open Features": ("Diagnose?", click("radio", "Features")),
+    "Compare: change the rate": ("Compare?", RATE_CHANGE),
+    "Compare: pin": ("Compare?", click("button", "Pin this run")),
+    "Compare: open Bagging": ("Compare?", click("radio", "Bagging")),
+}
+
+
+def time_click(page: Page, address: str, act: Act, rates: count[int]) -> float:
+    laps = []
+    for _ in range(LAPS):
+        page.goto(f"{address}&rate={next(rates) / 1000}")
+        expect(page.locator(".st-key-body > *").first).to_be_attached(timeout=apps.PATIENCE_MS)
+        wait_for_rest(page)
+        if (unasked := page.get_by_text("Try every cut")).count():
+            unasked.click()
+        page.wait_for_timeout(SETTLE_MS)
+        wait_for_rest(page)
+        laps.append(act(page))
+    return median(laps)
+
+
+def main() -> None:
+    rates = count(500, 3)
+    apps.print_header("Milliseconds (× a rate change on Explore)", *DATASETS)
+    with apps.chromium() as browser, serve() as server:
+
+        def row(link: str, act: Act) -> list[float]:
+            times = []
+            for dataset in DATASETS:
+                with apps.timed_page(browser) as page:
+                    times.append(time_click(page, f"{server}/{link}&dataset={dataset}", act, rates))
+            return times
+
+        units = row("?", RATE_CHANGE)
+        apps.print_row("Explore: change the rate", *(f"{unit:,.0f}" for unit in units))
+        for name, (link, act) in CLICKS.items():
+            pairs = zip(row(link, act), units, strict=True)
+            apps.print_row(name, *(f"{ms:,.0f} ({ms / unit:.1f}×)" for ms, unit in pairs))
+
+
+if __name__ == "__main__":
+    main()
