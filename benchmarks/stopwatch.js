@@ -1,6 +1,7 @@
 // Times, inside the page, from the next key press or click to the frame that shows its result.
 
 const PATIENCE_MS = 60_000;
+const REST_MS = 500;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const settled = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
@@ -27,20 +28,23 @@ const PICTURES = {
     const players = all(".bv-player");
     const waiting = players.some((p) => !p.dataset.loads || p.ariaBusy === "true");
     if (!settled() || waiting || all(".bv-graph:empty").length) return null;
-    return runs;
+    return `${runs} ${players.map((p) => p.dataset.loads)} ${all(".bv-graph").length}`;
   },
 };
 
-function whenChanged(kind, before) {
-  return new Promise((done) => {
-    const look = () => {
-      const now = PICTURES[kind]();
-      // A timer set in a frame's callback fires once that frame has been painted.
-      if (now !== null && now !== before) setTimeout(() => done(performance.now()));
-      else requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
-  });
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** When the last new picture was painted. A page's parts arrive one by one, so it must rest. */
+async function whenChanged(kind, before) {
+  let [shown, at] = [before, null];
+  while (at === null || (kind === "page" && performance.now() - at < REST_MS)) {
+    await new Promise(requestAnimationFrame);
+    const now = PICTURES[kind]();
+    if (now === shown || (now === null && at === null)) continue;
+    await pause(0); // a timer set in a frame's callback fires once that frame has been painted
+    [shown, at] = [now, now === null ? null : performance.now()];
+  }
+  return at;
 }
 
 globalThis.firstPicture = (kind) => whenChanged(kind, null);
