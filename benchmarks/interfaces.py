@@ -19,8 +19,7 @@ from playwright.sync_api import Browser
 from sklearn.ensemble import AdaBoostClassifier
 
 from benchmarks import apps
-from boostviz import AdaBoost, load_file, show
-from boostviz.data import limits
+from boostviz import AdaBoost, DataError, load_file, show
 from tests.browser.driver import serve, wait_for_picture, wait_for_rest
 from tests.browser.uploading import offer
 
@@ -72,10 +71,11 @@ def in_app(browser: Browser, file: Path) -> tuple[float, float]:
 
 def tenfold(file: Path, folder: Path) -> list[Path]:
     first, rest = file.read_bytes().rstrip().split(b"\n", 1)
-    content = first + (b"\n" + rest) * 10
-    if len(content) > limits.MAX_BYTES or content.count(b"\n") > limits.MAX_ROWS:
+    (copy := folder / f"{file.name} × 10").write_bytes(first + (b"\n" + rest) * 10)
+    try:
+        load_file(copy)
+    except DataError:
         return []
-    (copy := folder / f"{file.name} × 10").write_bytes(content)
     return [copy]
 
 

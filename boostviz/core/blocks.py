@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from boostviz.core.columns import SortedColumns
 from boostviz.core.threads import ONE_THREAD, Threads
@@ -111,7 +111,7 @@ class Blocks:
         bulk: np.ndarray,
         ones: np.ndarray,
         group: np.ndarray,
-    ) -> csc_array:
+    ) -> csc_array | csr_array:
         """(classes × blocks, rows) for a group of columns: 1 where the row is in that block."""
         n_rows, n_blocks = order.shape[1], int(self._counts[group].sum())
         largest = max(n_rows * len(group), self._n_classes * n_blocks)
@@ -128,7 +128,9 @@ class Blocks:
         ends = np.zeros(n_rows + 1, dtype=index)
         kept.sum(axis=0, dtype=index).cumsum(out=ends[1:])
         shape = self._n_classes * n_blocks, n_rows
-        return csc_array((ones[: len(entries)], entries, ends), shape)
+        matrix = csc_array((ones[: len(entries)], entries, ends), shape)
+        # This form's product visits every row, which is a waste where most have no entry.
+        return matrix.tocsr() if 2 * len(entries) < kept.size else matrix
 
     def weigh(self, weights: np.ndarray, positive: int | None = None) -> np.ndarray:
         """Each class's weight in each block: (classes, blocks).

@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from boostviz.data.dataset import Dataset
+from boostviz.data.load import read_table
 from boostviz.figures.words import count
 from boostviz.settings import AUTOMATIC, Settings
 from boostviz.ui import cache, state
@@ -41,7 +42,14 @@ def upload_line(settings: Settings, from_link: bool) -> Loaded | None:
             f"{needed}Upload a table with one row for each example and a column for its class: "
             f"{FORMATS}. A test file is optional. Files stay in memory, for this tab only."
         )
+        _warm_up_reader()
     return loaded
+
+
+@st.cache_resource(show_spinner=False)
+def _warm_up_reader() -> None:
+    """Its libraries take a quarter of a second to load, which passes while a file is chosen."""
+    read_table(b"a,b\n1,2")
 
 
 def _settle(settings: Settings) -> Uploads:
