@@ -20,7 +20,7 @@ from sklearn.ensemble import AdaBoostClassifier
 
 from benchmarks import apps
 from boostviz import AdaBoost, DataError, load_file, show
-from tests.browser.driver import serve, wait_for_picture, wait_for_rest
+from tests.browser.driver import choose, serve, type_number, wait_for_picture, wait_for_rest
 from tests.browser.uploading import offer
 
 ROUNDS, LAPS = 100, 3
@@ -58,10 +58,11 @@ def offline(browser: Browser, out: Path) -> tuple[float, float]:
 def in_app(browser: Browser, file: Path) -> tuple[float, float]:
     """A fresh server's first upload: seconds to its picture, and megabytes then held for it."""
     with serve() as server, apps.timed_page(browser) as page:
-        page.goto(f"{server}/?rounds={ROUNDS}")
+        page.goto(server)
         wait_for_picture(page)
-        page.goto(f"{server}/?dataset=upload&rounds={ROUNDS}")
+        choose(page, "Dataset", "Upload a file")
         page.get_by_text("Training file").wait_for()
+        type_number(page, "Rounds", ROUNDS)
         wait_for_rest(page)
         process = psutil.Process(server.process.pid)
         before = process.memory_info().rss
