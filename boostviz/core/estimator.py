@@ -206,7 +206,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """The scores after each of the `n_rounds_` rounds."""
-        return (scores.copy() for scores in self._running_scores(self._checked(X)))
+        return (scores.copy("K") for scores in self._running_scores(self._checked(X)))
 
     def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
         stages = self._running_scores(self._checked(X))

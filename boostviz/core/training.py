@@ -6,7 +6,7 @@ import numpy as np
 
 from boostviz.core.arithmetic import arithmetic_for
 from boostviz.core.boosting import Round
-from boostviz.core.scores import decide, round_scores
+from boostviz.core.scores import decide, node_scores, round_scores
 from boostviz.core.stopping import StopReason
 
 Progress = Callable[[int, int], object]
@@ -42,12 +42,16 @@ def add_round(scores: np.ndarray, rounds: Sequence[Round | None], X: np.ndarray)
             continue
         if len(rounds) > 1:
             scores[:, k] += round_scores(round_, 2, X)
+        elif scores.ndim == 1:
+            scores += round_scores(round_, 2, X)
         else:
-            scores += round_scores(round_, 2 if scores.ndim == 1 else scores.shape[1], X)
+            added, leaves = node_scores(round_, scores.shape[1]), round_.learner.leaves(X)
+            for voted in set(round_.learner.vote.tolist()):  # a stump leaves most classes alone
+                scores[:, voted] += added[:, voted].take(leaves)
 
 
 def zero_scores(n_rows: int, n_classes: int) -> np.ndarray:
-    return np.zeros(n_rows if n_classes == 2 else (n_rows, n_classes))
+    return np.zeros(n_rows if n_classes == 2 else (n_rows, n_classes), order="F")
 
 
 class ErrorCurve:
