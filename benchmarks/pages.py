@@ -65,7 +65,7 @@ CLICKS: dict[str, tuple[str, Act]] = {
 def time_click(page: Page, address: str, act: Act, rates: count[int]) -> float:
     laps = []
     for _ in range(LAPS):
-        page.goto(f"{address}&rate={next(rates) / 1000}")
+        page.goto(f"{address}&rate={next(rates) / 100}")
         expect(page.locator(".st-key-body > *").first).to_be_attached(timeout=apps.PATIENCE_MS)
         wait_for_rest(page)
         if (unasked := page.get_by_text("Try every cut")).count():
@@ -77,15 +77,17 @@ def time_click(page: Page, address: str, act: Act, rates: count[int]) -> float:
 
 
 def main() -> None:
-    rates = count(500, 3)
+    # In even hundredths, so that a step down the slider is new as well.
+    rates = {dataset: count(30, 2) for dataset in DATASETS}
     apps.print_header("Milliseconds (× a rate change on Explore)", *DATASETS)
     with apps.chromium() as browser, serve() as server:
 
         def row(link: str, act: Act) -> list[float]:
             times = []
             for dataset in DATASETS:
+                address = f"{server}/{link}&dataset={dataset}"
                 with apps.timed_page(browser) as page:
-                    times.append(time_click(page, f"{server}/{link}&dataset={dataset}", act, rates))
+                    times.append(time_click(page, address, act, rates[dataset]))
             return times
 
         units = row("?", RATE_CHANGE)
