@@ -149,14 +149,6 @@ class Plane:
         """How many features are held still. With any, the map is a slice."""
         return max(len(self.held) - 2, 0)
 
-    def row_at(self, x: float, y: float) -> np.ndarray:
-        """The full row that a position on the map stands for."""
-        row = self.held.copy()
-        for axis, position in ((self.x, x), (self.y, y)):
-            if axis.feature != NO_FEATURE:
-                row[axis.feature] = axis.value_at(position)
-        return row
-
     def boxes(self, tree: Tree) -> Iterator[Box]:
         """The rectangles into which a tree's leaves cut this plane."""
         pending = [(0, self.x.whole, self.y.whole)]

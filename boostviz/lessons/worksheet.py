@@ -14,6 +14,7 @@ from boostviz.analysis.plane import split_features
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
 from boostviz.figures import words
+from boostviz.player.standalone import html_page
 
 MOST_ROWS = 20
 MOST_ROUNDS = 3
@@ -32,24 +33,8 @@ def worksheet_page(run: Run, answers: bool = False) -> str:
     title = f"AdaBoost by hand: {'answer key' if answers else 'worksheet'}"
     sheet = _Sheet(run, answers)
     rounds = range(1, min(len(run.history), MOST_ROUNDS) + 1)
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>{STYLES}</style>
-</head>
-<body>
-<main>
-<header><h1>{title}</h1><button onclick="print()">Print</button></header>
-{sheet.method()}
-{"".join(map(sheet.round, rounds))}
-</main>
-</body>
-</html>
-"""
+    header = f'<header><h1>{title}</h1><button onclick="print()">Print</button></header>'
+    return html_page(title, STYLES, header + sheet.method() + "".join(map(sheet.round, rounds)))
 
 
 class _Sheet:

@@ -22,6 +22,12 @@ def document(title: str, body: str, plotly_file: str | None = None) -> str:
         plotly = f'<script src="{escape(plotly_file)}"></script>'
     else:
         plotly = f"<script>{plotly_script()}</script>"
+    css = styles() + (HERE / "page.css").read_text(encoding="utf-8")
+    player = f'<script type="module">{script(HERE / "js" / "standalone.js")}</script>'
+    return html_page(title, css, body, player + plotly)
+
+
+def html_page(title: str, css: str, body: str, scripts: str = "") -> str:
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -29,12 +35,11 @@ def document(title: str, body: str, plotly_file: str | None = None) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{escape(title)}</title>
-<style>{styles()}{(HERE / "page.css").read_text(encoding="utf-8")}</style>
+<style>{css}</style>
 </head>
 <body>
 <main>{body}</main>
-<script type="module">{script(HERE / "js" / "standalone.js")}</script>
-{plotly}
+{scripts}
 </body>
 </html>
 """
