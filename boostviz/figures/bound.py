@@ -15,7 +15,6 @@ from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.margins import margin_chart
 from boostviz.figures.words import count, number, percent
 
-NO_ROUNDS = "No round was added."
 PREVIEWS = ("bound", "effective", "margins")
 
 
@@ -48,9 +47,8 @@ def bound_chart(run: Run) -> Chart:
         for e, b in zip(error.tolist(), bound.tolist(), strict=True)
     ]
     layout = theme.layout(theme.round_axis(run.rounds), theme.axis("Error", -0.04 * top, top))
-    note = Steps(notes or [NO_ROUNDS])
     title = "Training error under its bound"
-    return Chart("bound", title, traces, layout, note, height="short", previews=PREVIEWS)
+    return Chart("bound", title, traces, layout, Steps(notes), height="short", previews=PREVIEWS)
 
 
 def effective_chart(run: Run, progress: Progress = no_progress) -> Chart:
@@ -67,9 +65,10 @@ def effective_chart(run: Run, progress: Progress = no_progress) -> Chart:
     ]
     chain = f": {run.data.class_names[run.focus]} against the rest" if run.one_vs_rest else ""
     layout = theme.layout(theme.round_axis(run.rounds), theme.axis("Rows", 0, theme.headroom(rows)))
-    note = Steps(notes or [NO_ROUNDS])
     title = f"Effective number of rows{chain}"
-    return Chart("effective", title, traces, layout, note, height="short", previews=PREVIEWS)
+    return Chart(
+        "effective", title, traces, layout, Steps(notes), height="short", previews=PREVIEWS
+    )
 
 
 def _about_the_bound(run: Run) -> str:

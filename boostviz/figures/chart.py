@@ -118,6 +118,10 @@ class Scene:
     summary: str = ""
     opens_on: int = 1  # the round on show until the viewer has chosen one
 
+    def __post_init__(self) -> None:
+        if self.rounds == 0:  # charts by round, the ones that preview, would be empty
+            self.charts[:] = [chart for chart in self.charts if not chart.previews]
+
 
 def _resolve(value: Any, frame: int, switches: dict[str, bool]) -> Any:
     if isinstance(value, Track | Steps):

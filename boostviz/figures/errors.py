@@ -22,8 +22,7 @@ def error_chart(run: Run, results: Results) -> Chart:
         )
         for t in range(run.frames)
     ]
-    share = theme.axis("Error", -0.04 * top, top, tickformat=".1~%")
-    layout = theme.layout(theme.round_axis(run.rounds), share)
+    layout = theme.layout(theme.round_axis(run.rounds), theme.error_axis(top))
     return Chart(
-        "error", "Rows wrong", traces, layout, Steps(notes), height="short", previews=("error",)
+        "error", "Error by round", traces, layout, Steps(notes), height="short", previews=("error",)
     )

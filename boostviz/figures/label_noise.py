@@ -7,7 +7,6 @@ import numpy as np
 from boostviz.analysis.label_noise import Sweep
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene
-from boostviz.figures.side_by_side import error_axis
 from boostviz.figures.tuning import band
 from boostviz.figures.words import count, percent
 
@@ -34,7 +33,7 @@ def noise_scene(sweep: Sweep) -> Scene:
         told.append(f"{name} {percent(mean[0])} → {percent(mean[quoted])}")
     ticks = {"tickvals": list(sweep.shares), "tickformat": ".0%"}
     across = theme.axis("Training labels flipped", -0.01, shares[-1] + 0.01, **ticks)
-    layout = theme.layout(across, error_axis(theme.headroom(*sweep.errors.values())))
+    layout = theme.layout(across, theme.error_axis(theme.headroom(*sweep.errors.values())))
     repeats = next(iter(sweep.errors.values())).shape[1]
     note = f"Lines are the mean, and bands the range, of {count(repeats, 'random flip')}."
     if repeats == 1:

@@ -15,7 +15,7 @@ from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Spec
 from boostviz.figures.entrant import Entrant, colour, duration, entrant_map, map_remarks
-from boostviz.figures.side_by_side import auc_axis, error_axis
+from boostviz.figures.side_by_side import auc_axis
 from boostviz.figures.words import count, number, percent
 
 OURS = "AdaBoost"
@@ -132,7 +132,7 @@ def _curves(entrants: Mapping[str, Entrant]) -> list[Chart]:
 
     training = [e.results.train.error for e in everyone]
     judged = [e.judged.error for e in everyone]
-    up = error_axis(theme.headroom(*training, *judged))
+    up = theme.error_axis(theme.headroom(*training, *judged))
     charts = [chart("training-error", "Training error", training, up)]
     if everyone[0].results.test:
         charts.append(chart("error", "Test error", judged, up))

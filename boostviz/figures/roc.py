@@ -38,7 +38,8 @@ def roc_chart(run: Run, results: Results) -> Chart:
                 continue
             dash = "solid" if leading else "dot"
             trace = theme.line(*_tracks(curves), theme.class_colour(code), names[code], dash=dash)
-            traces.append(trace | {"showlegend": leading})
+            # A rare class may have no test rows, and still needs its name.
+            traces.append(trace | {"showlegend": leading or code not in records["Test"].roc})
 
     if two_classes:
         area, remark = "AUC", f"Positive class: {names[1]}."

@@ -54,14 +54,10 @@ def curve_charts(entrants: Mapping[str, Entrant], rounds: int) -> list[Chart]:
     judged_on = everyone[0].judged_on.capitalize()
     top = theme.headroom(*(r.error for e in everyone for r in (e.judged, e.results.train)))
     note = "Training is dotted." if everyone[0].results.test else ""
-    charts = [_by_round("error", f"{judged_on} error", errors, rounds, error_axis(top), note)]
+    charts = [_by_round("error", f"{judged_on} error", errors, rounds, theme.error_axis(top), note)]
     if areas:
         charts.append(_by_round("auc", f"{judged_on} AUC", areas, rounds, auc_axis(everyone), ""))
     return charts
-
-
-def error_axis(top: float) -> Spec:
-    return theme.axis("Error", -0.04 * top, top, tickformat=".1~%")
 
 
 def auc_axis(entrants: list[Entrant]) -> Spec:

@@ -54,6 +54,10 @@ def axis(title: str, low: float, high: float, **details: Any) -> Spec:
     }
 
 
+def error_axis(top: float) -> Spec:
+    return axis("Error", -0.04 * top, top, tickformat=".1~%")
+
+
 def round_axis(rounds: int) -> Spec:
     ticks = {"dtick": 1} if rounds <= 12 else {}
     return axis("Round", 0.4, max(rounds, 1) + 0.6, showgrid=False, **ticks)

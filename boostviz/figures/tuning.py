@@ -7,7 +7,6 @@ import numpy as np
 from boostviz.analysis.tuning import Tuning
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Spec, Track
-from boostviz.figures.side_by_side import error_axis
 from boostviz.figures.words import count, percent
 
 BEST, YOURS = theme.CLASS_COLOURS[1:3]
@@ -90,7 +89,7 @@ def _curves(tuning: Tuning, yours: int | None) -> Chart:
             [frame + 1], [mean[best, frame]], {"symbol": "diamond", "color": BEST, "size": 10}
         ),
     ]
-    layout = theme.layout(_rounds_axis(len(rounds)), error_axis(theme.headroom(*shown)))
+    layout = theme.layout(_rounds_axis(len(rounds)), theme.error_axis(theme.headroom(*shown)))
     note = "The band is one standard deviation either side."
     return Chart("tuning-curve", "Along the best learning rate", traces, layout, note, span=4)
 

@@ -29,6 +29,16 @@ def test_every_run_packs_and_draws_each_row_inside_the_axes(case):
         assert ((low < x) & (x < high)).all()
 
 
+def test_a_run_with_no_rounds_has_no_charts_by_round():
+    assert list(figures(run_of("no rounds"), 0)) == ["stump", "boundary", "roc"]
+
+
+def test_the_roc_legend_names_a_class_without_test_rows():
+    run = run_experiment(Settings.of("upload"), own(range(12), list("abababababcc"), test=4))
+    named = [trace.name for trace in figures(run, 1)["roc"].data if trace.showlegend]
+    assert sorted(named) == ["a", "b", "c"]
+
+
 def test_the_sentence_for_the_ten_points():
     sentences = explore_scene(run_experiment(Settings.of("line"))).sentence
     assert sentences.at(2) == (
