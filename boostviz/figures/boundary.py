@@ -72,7 +72,7 @@ def _rings(plane: Plane, X: np.ndarray, rows: np.ndarray, wrong: np.ndarray, siz
         "symbol": "circle-open",
         "color": theme.INK,
         "size": Track.of(wrong, scale=size * 1.35 + 3),
-        "opacity": 1,
+        "opacity": 1 if size > 4 else 0.45,  # in a crowd, solid rings would hide the classes
         "line": {"width": 1.2 if size > 5 else 0.6},
     }
     return theme.points(plane.x.place(X, rows), plane.y.place(X, rows), marker)

@@ -79,6 +79,11 @@ def feature_controls(feature_names: tuple[str, ...], place: str = "") -> None:
             control("top_k", place=place)
 
 
+def axis_controls(current: Current, place: str = "") -> None:
+    for axis in ("x", "y"):
+        control(axis, {AUTOMATIC: "Most used", **dict(enumerate(current.offered_features))}, place)
+
+
 def data_controls(current: Current | None) -> None:
     st.caption(plain(state.settings().source.about))
     group_controls("data")
@@ -95,9 +100,7 @@ def view_controls(current: Current | None) -> None:
     if current is None or len(current.offered_features) < 2:
         st.caption("With one feature there is only one way to draw the map.")
     else:
-        axes = {AUTOMATIC: "Automatic", **dict(enumerate(current.offered_features))}
-        control("x", axes)
-        control("y", axes)
+        axis_controls(current)
         if len(current.offered_features) > 2:
             control("shown_only")
     if current and current.run.one_vs_rest:

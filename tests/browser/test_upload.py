@@ -44,6 +44,7 @@ def test_a_bad_upload_names_its_cause_and_replaces_nothing(visit):
     page.get_by_role("button", name="Cancel").click()
     open_page(page, "Data")
     expect(page.get_by_text("60 rows")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Label column")).to_have_value("kind")
     open_page(page, "Explore")
     expect(page.get_by_text("Training file: good.csv")).to_be_visible()
     expect(summary(page)).to_have_text(before)

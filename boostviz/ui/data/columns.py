@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,7 @@ from boostviz.ui.data import guesses
 from boostviz.ui.data.preview import show_notes
 from boostviz.ui.data.uploads import Loaded
 from boostviz.ui.text import plain
+from boostviz.ui.tied import tied
 
 WIDTH = 175  # two to a line on a phone
 COLUMNS_PER_PAGE = 25
@@ -43,25 +45,21 @@ def reading_section(loaded: Loaded) -> None:
 
 
 def _column_line(loaded: Loaded, place: int, column: Column, label: str) -> None:
-    def bound(option: str, value: Any) -> dict[str, Any]:
-        key = f"{option}-{place}"
-        if st.session_state.get(key) != value:
-            st.session_state[key] = value
+    def bound(option: str, value: Any, options: Sequence[str] | None = None) -> dict[str, Any]:
+        def changed(chosen: Any) -> None:
+            guesses.tell(loaded.request, option, {column.name: chosen})
 
-        def changed() -> None:
-            guesses.tell(loaded.request, option, {column.name: st.session_state[key]})
-
-        return {"key": key, "on_change": changed, "disabled": column.name == label}
+        widget = tied(f"{option}-{place}", value, changed, options)
+        return widget | {"disabled": column.name == label}
 
     name = column.name[:LONGEST_NAME]
     with st.container(key=f"column-{place}", horizontal=True, vertical_alignment="center"):
         st.checkbox(plain(name), width=220, **bound("use", column.used))
         st.selectbox(
             f"Type of {name}",
-            TYPES,
             label_visibility="collapsed",
             width=120,
-            **bound("types", column.type),
+            **bound("types", column.type, TYPES),
         )
         st.caption(_about(loaded, column, label))
 

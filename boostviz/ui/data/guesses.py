@@ -11,6 +11,7 @@ from boostviz.data.delimited import ENCODINGS, SEPARATORS
 from boostviz.data.grid import Layout
 from boostviz.ui.data import session
 from boostviz.ui.data.uploads import Request
+from boostviz.ui.tied import tied
 
 LABELS = {
     "label": "Label column",
@@ -41,22 +42,16 @@ def guess(
     """Shows `value`, or nothing for None. Another choice is tried on `request`."""
     words = WORDS.get(option, {})
     offered = list(dict.fromkeys([*(choices or words), *[value] * (value is not None)]))
-    key = f"guess-{place}-{option}"
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
 
-    def changed() -> None:
-        if (chosen := st.session_state[key]) is not None:
+    def changed(chosen: Any) -> None:
+        if chosen is not None:
             tell(request, option, chosen)
 
     st.selectbox(
         LABELS[option],
-        offered,
-        index=None if value is None else 0,
         format_func=lambda choice: words.get(choice, str(choice)),
-        key=key,
-        on_change=changed,
         placeholder="Choose",
+        **tied(f"guess-{place}-{option}", value, changed, offered),
         **layout,
     )
 

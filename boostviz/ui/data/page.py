@@ -11,7 +11,6 @@ from boostviz.data.dataset import Dataset
 from boostviz.data.header import unique_names
 from boostviz.figures.data_overview import missing_cells, overview_scene
 from boostviz.figures.words import count
-from boostviz.settings import AUTOMATIC
 from boostviz.ui import controls, state
 from boostviz.ui.current import Current
 from boostviz.ui.data import session
@@ -68,9 +67,7 @@ def _feature_choices(current: Current) -> None:
     with st.container(key="feature-choices", horizontal=True):
         controls.feature_controls(current.source.feature_names, place="page-")
         if len(current.offered_features) > 2:
-            axes = {AUTOMATIC: "Most used", **dict(enumerate(current.offered_features))}
-            controls.control("x", axes, "page-")
-            controls.control("y", axes, "page-")
+            controls.axis_controls(current, "page-")
 
 
 def _training_rows(data: Dataset) -> pd.DataFrame:

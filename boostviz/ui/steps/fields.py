@@ -1,24 +1,17 @@
-"""Widgets that show a value kept elsewhere, so that a click on a chart can change it too."""
+"""Numbers on a feature's scale, typed or clicked."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
 
 from boostviz.experiment import Run
 from boostviz.figures.words import feature_value
+from boostviz.ui.tied import tied
 
 STEPS_ACROSS = 30
-
-
-def tied(key: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and report edits."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
 def value_field(
@@ -38,15 +31,10 @@ def value_field(
     axis = run.space.axis(feature)
     low, high = axis.pair or (axis.low, axis.high)
     step = 10.0 ** round(math.log10(high / STEPS_ACROSS - low / STEPS_ACROSS or 1.0))
-    st.number_input(
-        label,
-        value=None if may_be_missing else "min",
-        step=step,
-        format="%g",
-        placeholder="missing" if may_be_missing else None,
-        width=170,
-        **tied(key, None if math.isnan(value) else float(value), typed),
-    )
+    field = tied(key, None if math.isnan(value) else float(value), typed)
+    if may_be_missing:
+        field |= {"value": None, "placeholder": "missing"}  # only such a field can be emptied
+    st.number_input(label, step=step, format="%g", width=170, **field)
 
 
 def middle(run: Run, feature: int) -> float:

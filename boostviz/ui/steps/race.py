@@ -18,10 +18,11 @@ from boostviz.figures.steps.weight_map import plane_for
 from boostviz.figures.words import class_name
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import clicked_value, middle, tied, value_field
+from boostviz.ui.steps.fields import clicked_value, middle, value_field
 from boostviz.ui.steps.search import search_is_wanted
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 from boostviz.ui.text import plain
+from boostviz.ui.tied import tied
 
 
 @dataclass
@@ -94,20 +95,16 @@ def _stump_fields(run: Run, game: Game) -> None:
     def new_feature(feature: int) -> None:
         game.draft = draft._replace(feature=feature, threshold=middle(run, feature))
 
-    def ties(name: str) -> dict[str, Any]:
-        return tied(f"race-{name}", getattr(draft, name), partial(game.edit, name))
+    def ties(name: str, options: range | None = None) -> dict[str, Any]:
+        return tied(f"race-{name}", getattr(draft, name), partial(game.edit, name), options)
 
-    chosen = tied("race-feature", draft.feature, new_feature)
-    st.selectbox("Feature", range(len(names)), format_func=names.__getitem__, width=220, **chosen)
+    chosen = tied("race-feature", draft.feature, new_feature, range(len(names)))
+    st.selectbox("Feature", format_func=names.__getitem__, width=220, **chosen)
     moved = partial(game.edit, "threshold")
     value_field(run, draft.feature, "Threshold", draft.threshold, "race-threshold", moved)
-    votes: dict[str, Any] = {
-        "options": range(run.history.n_classes),
-        "format_func": partial(class_name, run),
-        "width": 170,
-    }
-    st.selectbox("At or below, vote", **votes, **ties("left_vote"))
-    st.selectbox("Above, vote", **votes, **ties("right_vote"))
+    for label, side in (("At or below, vote", "left_vote"), ("Above, vote", "right_vote")):
+        vote = ties(side, range(run.history.n_classes))
+        st.selectbox(label, format_func=partial(class_name, run), width=170, **vote)
     st.button("Swap the votes", on_click=game.swap)
     if run.space.axis(draft.feature).has_missing:
         st.checkbox("Missing values count as below", **ties("missing_left"))

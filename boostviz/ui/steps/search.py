@@ -14,8 +14,8 @@ from boostviz.figures.steps.search import ranked_features, search_charts
 from boostviz.figures.steps.tables import candidate_columns
 from boostviz.figures.words import count
 from boostviz.ui.current import Current
-from boostviz.ui.steps.fields import tied
 from boostviz.ui.steps.table import page_of, show_table, table_bar
+from boostviz.ui.tied import tied
 
 ORDERS = ("Best first", "As searched")
 MOST_CELLS_UNASKED = 100_000
@@ -61,10 +61,9 @@ def show_search(current: Current, t: int) -> None:
     if len(search.curves) > 2:
         st.selectbox(
             "Show the stumps on",
-            range(len(search.curves)),
             format_func=run.data.feature_names.__getitem__,
             width=300,
-            **tied("search-feature", feature, choose),
+            **tied("search-feature", feature, choose, range(len(search.curves))),
         )
 
 
