@@ -94,10 +94,10 @@ def link_settings(page: str) -> None:
 
 def link_view(page: str, report: bool) -> None:
     """Have the browser add its view. Call it last, since the server's writes drop the view."""
+    parameters = st.query_params.to_dict()
     data = {
-        "page": page,  # any change in here redraws the link
-        "parameters": st.query_params.to_dict(),
-        "settings": list(OPTIONS),
+        "address": [page, parameters],  # any change redraws the link
+        "differs": Settings.from_link(parameters) != settings(),
         "report": report,
         "known": view(),
         "seek": st.session_state.get("seek"),

@@ -111,6 +111,8 @@ def test_the_back_button_undoes_a_setting(visit):
     page.go_back()
     expect(page.locator(".bv-counter")).to_have_text("Round 1 of 7")
     expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("7")
+    page.go_forward()
+    expect(page.locator(".bv-counter")).to_have_text("Round 1 of 9")
 
 
 def test_zoom_survives_a_step_and_a_refit(visit):

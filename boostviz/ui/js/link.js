@@ -20,6 +20,11 @@ export default function ({ data, setStateValue, setTriggerValue }) {
     view.lastSeek = data.seek.ticket;
     view.set("round", data.seek.round);
   }
+  // Only after Streamlit's own rerun for the Back button: racing it restores old widget values.
+  if (data.differs && view.navigated) {
+    view.navigated = false;
+    setTriggerValue("revisit", Object.fromEntries(new URLSearchParams(location.search)));
+  }
   let { known } = data;
   const report = () => {
     if (!data.report || Object.entries(view.values).every(([name, v]) => known[name] === v)) return;
@@ -39,11 +44,7 @@ export default function ({ data, setStateValue, setTriggerValue }) {
     view.changedAt = performance.now();
   };
   const revisited = () => {
-    const link = Object.fromEntries(new URLSearchParams(location.search));
-    // Streamlit reruns too. A needless second rerun would bring back the widgets' old values.
-    if (data.settings.some((name) => link[name] !== data.parameters[name])) {
-      setTriggerValue("revisit", link);
-    }
+    view.navigated = true;
     for (const [name, value] of Object.entries(viewInLink())) view.set(name, value);
   };
   view.addEventListener("change", changed);
