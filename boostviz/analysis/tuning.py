@@ -11,6 +11,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 from boostviz.analysis.staged import Progress, no_progress, score_blocks, share_of
 from boostviz.core import AdaBoost
+from boostviz.core.criteria import TIE
 from boostviz.data.dataset import DataError, Dataset
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
@@ -35,7 +36,7 @@ class Tuning:
     @property
     def best(self) -> tuple[int, int]:
         """The place of the least mean error. Ties go to fewer rounds, then the lower rate."""
-        frame, rate = np.argwhere(self.mean.min() + 1e-12 >= self.mean.T)[0].tolist()
+        frame, rate = np.argwhere(self.mean.min() + TIE >= self.mean.T)[0].tolist()
         return rate, frame
 
     @property

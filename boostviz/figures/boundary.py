@@ -68,10 +68,9 @@ def boundary_chart(run: Run, results: Results, regions: Regions) -> Chart:
 
 
 def _rings(plane: Plane, X: np.ndarray, rows: np.ndarray, wrong: np.ndarray, size: float) -> Spec:
-    marker = {
-        "symbol": "circle-open",
-        "color": theme.INK,
-        "size": Track.of(wrong, scale=size * 1.35 + 3),
+    ring = maps.ring_marker(size)
+    marker = ring | {
+        "size": Track.of(wrong, scale=ring["size"]),
         "opacity": 1 if size > 4 else 0.45,  # in a crowd, solid rings would hide the classes
         "line": {"width": 1.2 if size > 5 else 0.6},
     }
@@ -79,6 +78,5 @@ def _rings(plane: Plane, X: np.ndarray, rows: np.ndarray, wrong: np.ndarray, siz
 
 
 def _palette(classes: int, opacities: np.ndarray) -> list[list[Any]]:
-    """A colour scale with one stop for each whole value of z."""
     colours = [theme.tint(theme.class_colour(k), o) for k in range(classes) for o in opacities]
-    return [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)]
+    return theme.colour_scale(colours)

@@ -35,7 +35,7 @@ def confusion_chart(
         "z": Track.of(shades),
         "zmin": 0,
         "zmax": len(colours) - 1,
-        "colorscale": [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)],
+        "colorscale": theme.colour_scale(colours),
         "showscale": False,
         "hoverinfo": "skip",
     }

@@ -11,6 +11,7 @@ from boostviz.data.dataset import Dataset
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Spec
+from boostviz.figures.labelled import clipped
 from boostviz.figures.words import count, percent
 
 MOST_BARS = 12
@@ -85,7 +86,7 @@ def _bars(counts: np.ndarray, colours: list[str], kind: str) -> Spec:
 def _bar_layout(unit: str, names: Sequence[str], totals: np.ndarray) -> Spec:
     """Named bars from the top down, each with its total at its end."""
     shown = range(0, len(names), len(names) // (2 * MOST_BARS) + 1)
-    short = [n if len(n) <= LONGEST_NAME else n[: LONGEST_NAME - 1] + "…" for n in names]
+    short = [clipped(name, LONGEST_NAME) for name in names]
     ticks = {"tickvals": list(shown), "ticktext": [theme.literal(short[at]) for at in shown]}
     spare = max(4 - len(names), 0) / 2  # so that a few bars do not grow fat
     up = theme.axis("", len(names) - 0.5 + spare, -0.5 - spare, showgrid=False, **ticks)

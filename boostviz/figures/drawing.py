@@ -33,8 +33,7 @@ def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_pro
         rounds = run.model.best_round_
         wrong = run.model.predict(run.data.X) != run.data.codes
         note = f"After {count(rounds, 'round')} the ensemble gets {wrong.sum():,} wrong."
-        ring = {"symbol": "circle-open", "color": theme.INK, "size": size * 1.35 + 3}
-        traces.append(theme.points(x[wrong], y[wrong], ring | {"line": {"width": 1.2}}))
+        traces.append(theme.points(x[wrong], y[wrong], maps.ring_marker(size)))
         if run.data.feature_names == drawing.names:  # not after a choice of features, or PCA
             regions = decision_regions(run.model, plane, progress)
             last = replace(regions, cells=regions.cells[max(rounds - 1, 0)][None])

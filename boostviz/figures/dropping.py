@@ -50,9 +50,7 @@ def _chart(
             theme.line(rounds, values, colour, name),
             theme.points(rounds[end], values[end], {"color": colour, "size": 10}),
         ]
-    every = np.concatenate(list(series.values()))
-    pad = max(0.08 * np.ptp(every), 0.005)
-    axis = theme.axis(title, every.min() - pad, every.max() + pad, tickformat=ticks)
+    axis = theme.snug_axis(title, *series.values(), tickformat=ticks)
     layout = theme.layout(theme.round_axis(max(side.rounds for side in sides.values())), axis)
     return Chart(key, f"{title} by round", traces, layout, note)
 

@@ -44,6 +44,12 @@ def point_size(rows: int) -> float:
     return float(np.clip(30 / rows**0.26, 3.5, 16))
 
 
+def ring_marker(size: float) -> Spec:
+    """For the ring around a wrong row's marker of that size."""
+    ring = {"symbol": "circle-open", "color": theme.INK, "size": size * 1.35 + 3}
+    return ring | {"line": {"width": 1.2}}
+
+
 def by_class(codes: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """Each class present, with the positions of its rows."""
     for code in np.unique(codes).tolist():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from boostviz.figures.entrant import Entrant, entrant_map, map_remarks, retimed
 from boostviz.figures.rivals import task_of
 from boostviz.figures.side_by_side import curve_charts
 from boostviz.figures.stump import stump_chart
-from boostviz.figures.words import count, percent
+from boostviz.figures.words import count, learner_kind, percent
 
 UNDRAWN = 0.05  # the weight that shows a row left out as a speck
 
@@ -46,11 +46,11 @@ class Bagged:
 class _BaggedRun(Run):
     """A run's rows and plane with bagging's trees, so that one chart draws both."""
 
-    bagged: tuple[Tree, ...] = ()
+    bagged: list[Tree] = field(default_factory=list)
 
     @property
     def trees(self) -> list[Tree]:
-        return list(self.bagged)
+        return self.bagged
 
     @property
     def frames(self) -> int:
@@ -94,13 +94,13 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
 def _learner_chart(entrant: Entrant, bag: Resampling) -> Chart:
     run = entrant.run
     attention = Attention(np.maximum(bag.draws, UNDRAWN), bag.missed, bag.missed.sum(axis=1))
-    shown = _BaggedRun(run.data, run.model, run.shown, run.through, bagged=tuple(bag.trees))
+    shown = _BaggedRun(run.data, run.model, run.shown, run.through, bagged=bag.trees)
     return stump_chart(shown, replace(entrant.results, attention=attention))
 
 
 def _sentences(ours: Entrant, bagged: Bagged, rounds: int) -> list[str]:
     rows, missed = ours.results.train.rows, ours.results.attention.missed_count
-    kind = "stump" if ours.run.model.max_depth == 1 else "tree"
+    kind = learner_kind(ours.run)
     told = []
     for t in range(rounds):
         boosting, bagging = "Boosting has ended.", "Bagging has ended."

@@ -34,10 +34,12 @@ def roc_chart(run: Run, results: Results) -> Chart:
         leading = name == list(records)[-1]
         for code, curves in record.roc.items():
             if two_classes:
-                traces.append(theme.line(*_tracks(curves), theme.ROW_SETS[name], name))
+                traces.append(theme.line(*roc_tracks(curves), theme.ROW_SETS[name], name))
                 continue
             dash = "solid" if leading else "dot"
-            trace = theme.line(*_tracks(curves), theme.class_colour(code), names[code], dash=dash)
+            trace = theme.line(
+                *roc_tracks(curves), theme.class_colour(code), names[code], dash=dash
+            )
             # A rare class may have no test rows, and still needs its name.
             traces.append(trace | {"showlegend": leading or code not in records["Test"].roc})
 
@@ -53,11 +55,11 @@ def roc_chart(run: Run, results: Results) -> Chart:
     return Chart("roc", "ROC", traces, roc_layout(), Steps(notes), span=3)
 
 
-def _tracks(curves: Curves) -> tuple[Track, Track]:
-    x, y = (
-        Track.ragged(
-            np.rint(r * RESOLUTION).astype(np.uint16), curves.lengths, scale=1 / RESOLUTION
-        )
-        for r in (curves.false_rate, curves.true_rate)
-    )
-    return x, y
+def rate_track(rates: np.ndarray, curves: Curves) -> Track:
+    """A rate at each vertex of `curves`."""
+    steps = np.rint(rates * RESOLUTION).astype(np.uint16)
+    return Track.ragged(steps, curves.lengths, scale=1 / RESOLUTION)
+
+
+def roc_tracks(curves: Curves) -> tuple[Track, Track]:
+    return rate_track(curves.false_rate, curves), rate_track(curves.true_rate, curves)

@@ -12,6 +12,7 @@ from boostviz.core import Tree
 from boostviz.experiment import Results, Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Spec, Steps, Track
+from boostviz.figures.words import learner_kind
 
 SMALLEST_BUBBLE, LARGEST_BUBBLE = 3.0, 46.0  # pixels across
 RING_WIDTH = 1.3
@@ -54,7 +55,7 @@ def stump_chart(run: Run, results: Results) -> Chart:
         traces.append(theme.points(across, up, marker, name, hovertemplate=maps.HOVER))
     traces.append(maps.legend_entry("wrong", symbol="circle-open"))
 
-    kind = "stump" if run.model.max_depth == 1 else "tree"
+    kind = learner_kind(run)
     whose = f" for {data.class_names[run.focus]}" if run.one_vs_rest else ""
     titles = [f"Round {t + 1}'s {kind}{whose}" for t in range(len(trees))]
     titles += [f"No {kind}{whose}"] * (run.frames - len(trees))

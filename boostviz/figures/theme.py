@@ -54,6 +54,18 @@ def axis(title: str, low: float, high: float, **details: Any) -> Spec:
     }
 
 
+def colour_scale(colours: list[str]) -> list[list[Any]]:
+    """With one stop for each whole value of z."""
+    return [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)]
+
+
+def snug_axis(title: str, *series: np.ndarray, **details: Any) -> Spec:
+    """For shares that lie close together, where an axis from 0 would hide their course."""
+    every = np.concatenate(series)
+    pad = max(0.08 * np.ptp(every), 0.005)
+    return axis(title, every.min() - pad, every.max() + pad, **details)
+
+
 def error_axis(top: float) -> Spec:
     return axis("Error", -0.04 * top, top, tickformat=".1~%")
 

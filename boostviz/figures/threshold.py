@@ -100,9 +100,7 @@ def auc_chart(rankings: Rankings) -> Chart:
         " · ".join(f"{name} {number(auc[t])}" for name, auc in areas.items())
         for t in range(run.frames)
     ]
-    every = np.concatenate(list(areas.values()))
-    pad = max(0.08 * np.ptp(every), 0.005)
-    axis = theme.axis("AUC", every.min() - pad, every.max() + pad)
+    axis = theme.snug_axis("AUC", *areas.values())
     layout = theme.layout(theme.round_axis(run.rounds), axis)
     previews = ("auc", "roc", "precision-recall")
     return Chart(

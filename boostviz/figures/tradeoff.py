@@ -9,7 +9,7 @@ import numpy as np
 from boostviz.analysis.ranking import Outcomes, Ranking
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Spec, Steps, Track
-from boostviz.figures.roc import RESOLUTION, chance_line
+from boostviz.figures.roc import chance_line, rate_track, roc_tracks
 from boostviz.figures.words import number
 
 CLICK = "Click to move the threshold."
@@ -17,7 +17,7 @@ CLICK = "Click to move the threshold."
 
 def roc_with_dot(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
     curves = ranking.curves
-    x, y = _track(curves.false_rate, ranking), _track(curves.true_rate, ranking)
+    x, y = roc_tracks(curves)
     traces = [
         chance_line(),
         theme.line(x, y, theme.ROW_SETS[rows]),
@@ -31,7 +31,8 @@ def roc_with_dot(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
 
 def precision_recall_with_dot(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
     # Backwards, so that each precision spans the recall it gained, as in average precision.
-    x, y = (_backwards(_track(r, ranking)) for r in (ranking.curves.true_rate, ranking.precision))
+    curves = ranking.curves
+    x, y = (_backwards(rate_track(r, curves)) for r in (curves.true_rate, ranking.precision))
     chance = ranking.positives / (ranking.positives + ranking.negatives)
     traces = [
         theme.line([0, 1], [chance, chance], theme.MUTED, width=1, dash="dash"),
@@ -49,11 +50,6 @@ def precision_recall_with_dot(ranking: Ranking, at: Outcomes, rows: str, code: i
 def _unit_square(*titles: str) -> Spec:
     """With room for the dot in a corner."""
     return theme.layout(*(theme.axis(title, -0.04, 1.04) for title in titles))
-
-
-def _track(rates: np.ndarray, ranking: Ranking) -> Track:
-    steps = np.rint(rates * RESOLUTION).astype(np.uint16)
-    return Track.ragged(steps, ranking.curves.lengths, scale=1 / RESOLUTION)
 
 
 def _backwards(track: Track) -> Track:

@@ -6,6 +6,7 @@ import math
 
 from boostviz.analysis.plane import split_features
 from boostviz.core import Tree, goes_left
+from boostviz.data.question import counted
 from boostviz.experiment import Run
 
 THRESHOLD_DIGITS = 4
@@ -21,8 +22,7 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+count = counted
 
 
 def feature_value(run: Run, feature: int, value: float) -> str:
@@ -33,6 +33,10 @@ def feature_value(run: Run, feature: int, value: float) -> str:
     size = math.floor(math.log10(abs(value) or 1.0))
     digits = max(THRESHOLD_DIGITS + size - spread, size + 1 if size < 15 else 1, 1)
     return f"{value:.{min(digits, 17)}g}".replace("-", "−")
+
+
+def learner_kind(run: Run) -> str:
+    return "stump" if run.model.max_depth == 1 else "tree"
 
 
 def class_name(run: Run, vote: int) -> str:

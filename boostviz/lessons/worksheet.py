@@ -40,7 +40,7 @@ def worksheet_page(run: Run, answers: bool = False) -> str:
 class _Sheet:
     def __init__(self, run: Run, answers: bool) -> None:
         self.run, self.answers = run, answers
-        self.kind = "stump" if run.model.max_depth == 1 else "tree"
+        self.kind = words.learner_kind(run)
         # Only discrete AdaBoost has an α and factors that follow from ε alone.
         self.discrete = run.model.algorithm == "discrete"
         self.two_classes = run.history.n_classes == 2
@@ -93,7 +93,7 @@ class _Sheet:
             "Vote": (self._asked if stump else _given)(self._classes(ledger.vote)),
             "Wrong?": self._asked("✗" if wrong else "" for wrong in ledger.wrong),
             **({} if self.discrete else self._given_steps(t, ledger)),
-            "Product": self._asked(map(words.number, ledger.before * ledger.factor)),
+            "Product": self._asked(map(words.number, ledger.multiplied)),
             "New weight": self._asked(after),
             **self._scores(ledger),
             "Ensemble says": self._asked(self._classes(ledger.verdict)),

@@ -16,6 +16,7 @@ from streamlit.components.v2 import component
 from boostviz.player.code import script
 from boostviz.settings import OPTIONS, Settings
 from boostviz.ui.browser import SCRIPTS
+from boostviz.ui.buttons import button_row
 
 BOUND = ("section", "move")  # Streamlit keeps these in the link itself
 
@@ -59,17 +60,7 @@ def current_round(rounds: int, opens_on: int = 1) -> int:
 
 def choose(name: Literal["section", "move"], options: Collection[str]) -> str:
     """A row of buttons for one of a page's views, which is kept in the link."""
-    first = next(iter(options))
-    chosen = st.segmented_control(
-        name.capitalize(),
-        list(options),
-        default=first,
-        required=True,
-        key=name,
-        bind="query-params",
-        label_visibility="collapsed",
-    )
-    return chosen or first
+    return button_row(name.capitalize(), options, key=name, bind="query-params")
 
 
 def keep_parameter(name: str, text: str) -> None:

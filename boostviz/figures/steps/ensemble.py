@@ -50,11 +50,8 @@ def ensemble_map(run: Run, backdrop: Backdrop, drawn: Drawn, t: int, ringed: boo
         missed = rows[
             run.model.decide(scores_after(run.model, data.X[rows], t)) != data.codes[rows]
         ]
-        ring = {"symbol": "circle-open", "color": theme.INK, "size": size * 1.35 + 3}
         x, y = plane.x.place(data.X, missed), plane.y.place(data.X, missed)
-        traces.append(
-            theme.points(x, y, ring | {"line": {"width": 1.2}}, "wrong", hoverinfo="skip")
-        )
+        traces.append(theme.points(x, y, maps.ring_marker(size), "wrong", hoverinfo="skip"))
     notes = [
         f"{maps.slice_note(plane)} Rings follow the full model." if plane.hidden else "",
         maps.sample_note(len(rows), int(run.trained_rows.sum())),

@@ -19,7 +19,7 @@ from boostviz.analysis.say import Leaf, leaves_of
 from boostviz.analysis.staged import Progress, no_progress
 from boostviz.core import Tree
 from boostviz.experiment import Run
-from boostviz.figures.words import feature_value, number
+from boostviz.figures.words import feature_value, learner_kind, number
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +67,6 @@ class Moment:
     @property
     def nbytes(self) -> int:
         return self.ledger.nbytes
-
-
-def learner_kind(run: Run) -> str:
-    return "stump" if run.model.max_depth == 1 else "tree"
 
 
 def search_of(run: Run, t: int, progress: Progress = no_progress) -> Survey:

@@ -8,6 +8,7 @@ from boostviz.analysis.candidates import Cuts, Survey
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Spec
+from boostviz.figures.labelled import clipped
 from boostviz.figures.steps.marks import label, spot
 from boostviz.figures.steps.moment import cell_value
 from boostviz.figures.words import class_name, count, number
@@ -89,7 +90,7 @@ def features_chart(run: Run, search: Survey, shown: int, score_name: str | None)
         theme.bars(scores[rows], places[rows], colour, name) | {"orientation": "h"}
         for rows, colour, name in ((places[:1], theme.ACCENT, "winner"), (places[1:], quiet, ""))
     ]
-    names = [theme.literal(_shortened(run.data.feature_names[f])) for f in features]
+    names = [theme.literal(clipped(run.data.feature_names[f], LONGEST_LABEL)) for f in features]
     names = [f"<b>▸ {n}</b>" if f == shown else n for f, n in zip(features, names, strict=True)]
     ticks = {"tickvals": places.tolist(), "ticktext": names, "showgrid": False}
     layout = theme.layout(
@@ -147,8 +148,4 @@ def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Spec:
     low, high = curve.threshold.min(initial=low), curve.threshold.max(initial=high)
     touches = len(curve) and (low == curve.threshold[0] or high == curve.threshold[-1])
     room = 0.05 * high - 0.05 * low if touches else 0
-    return theme.axis(f"Threshold on {_shortened(axis.name, 30)}", low - room, high + room)
-
-
-def _shortened(name: str, most: int = LONGEST_LABEL) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+    return theme.axis(f"Threshold on {clipped(axis.name, 30)}", low - room, high + room)

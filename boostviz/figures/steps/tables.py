@@ -17,13 +17,12 @@ from boostviz.experiment import Run
 from boostviz.figures.steps.moment import (
     Moment,
     cell_value,
-    learner_kind,
     precise,
     score_name,
     signed,
     weight_text,
 )
-from boostviz.figures.words import class_name, number, rule
+from boostviz.figures.words import class_name, learner_kind, number, rule
 
 Columns = dict[str, Sequence[Any]]  # heading -> cells
 

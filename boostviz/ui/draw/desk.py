@@ -19,6 +19,7 @@ from boostviz.player.code import script
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from boostviz.ui import browser, state
+from boostviz.ui.buttons import button_row
 from boostviz.ui.current import Current
 from boostviz.ui.draw.sketch import Sketch
 from boostviz.ui.draw.table import point_table
@@ -41,15 +42,8 @@ def drawing_desk(settings: Settings, before: Current | None) -> Drawing:
         sketch.last_run = before.run.data if can_draw_over(before.run.data) else None
     with st.container(key="desk", gap="xsmall"):
         bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-        mode = bar.segmented_control(
-            "Way to edit",
-            MODES,
-            default=MODES[0],
-            required=True,
-            key="desk-mode",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        with bar:
+            mode = button_row("Way to edit", MODES, key="desk-mode", persist_state="session")
         if mode == "Brush":
             _pad(settings, sketch)
         elif mode == "Table":

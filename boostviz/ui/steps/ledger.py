@@ -10,6 +10,7 @@ from boostviz.data.save import to_csv
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.steps.tables import ledger_columns, ledger_totals
 from boostviz.figures.words import count
+from boostviz.ui.buttons import button_row
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 
 ORDERS = ("Row order", "Heaviest first")
@@ -25,15 +26,7 @@ def show_ledger(moment: Moment, move: str) -> None:
     ledger = moment.ledger
     every = np.arange(len(ledger.rows))
     with table_bar(f"**The ledger of round {moment.t}:** {count(len(every), 'training row')}"):
-        order = st.segmented_control(
-            "Order",
-            ORDERS,
-            default=ORDERS[0],
-            required=True,
-            key="ledger-order",
-            persist_state="page",
-            label_visibility="collapsed",
-        )
+        order = button_row("Order", ORDERS, key="ledger-order", persist_state="page")
         ordered = every if order == ORDERS[0] else np.argsort(-ledger.before, kind="stable")
         lines = page_of(ordered, f"ledger-{order}")
         st.download_button(

@@ -13,6 +13,7 @@ from boostviz.figures.steps.moment import score_name, search_of
 from boostviz.figures.steps.search import ranked_features, search_charts
 from boostviz.figures.steps.tables import candidate_columns
 from boostviz.figures.words import count
+from boostviz.ui.buttons import button_row
 from boostviz.ui.current import Current
 from boostviz.ui.steps.table import page_of, show_table, table_bar
 from boostviz.ui.tied import tied
@@ -74,9 +75,7 @@ def show_candidates(current: Current, t: int) -> None:
         return
     which = f"the best {listed:,} of" if listed < search.tried else "all"
     with table_bar(f"**The candidates:** {which} {search.tried:,}"):
-        order = st.segmented_control(
-            "Order", ORDERS, default=ORDERS[0], required=True, label_visibility="collapsed"
-        )
+        order = button_row("Order", ORDERS)
         ordered = search.ranking if order == ORDERS[0] else np.arange(listed)
         lines = page_of(ordered, f"candidates-{order}")
     columns = candidate_columns(current.run, t, search, lines)
