@@ -1,0 +1,79 @@
+"""How numbers, counts and users' names are written, everywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from boostviz.text import Message, Plural
+
+ROWS = Plural("{n:,} row", "{n:,} rows")
+COLUMNS = Plural("{n:,} column", "{n:,} columns")
+CELLS = Plural("{n:,} cell", "{n:,} cells")
+FEATURES = Plural("{n:,} feature", "{n:,} features")
+ROUNDS = Plural("{n:,} round", "{n:,} rounds")
+POINTS = Plural("{n:,} point", "{n:,} points")
+_AND_MORE = Message("{items} and {n:,} more")
+_MILLISECONDS = Message("{n:.0f} ms")
+_SECONDS = Message("{n:.1f} s")
+_ABOUT_SECONDS = Plural("about {n:,} second", "about {n:,} seconds")
+_ABOUT_MINUTES = Plural("about {n:,} minute", "about {n:,} minutes")
+
+
+def minus(digits: str) -> str:
+    """With a real minus sign."""
+    return digits.replace("-", "−")
+
+
+def number(value: float) -> str:
+    """ε, α, AUC, weights and scores."""
+    tiny = 0 < abs(value) < 0.00005
+    return minus(f"{value:.1e}" if tiny else f"{value + 0.0:.4f}")
+
+
+def precise(value: float) -> str:
+    """Like `number`, but a small weight keeps three digits, so that its change can be seen."""
+    return minus(f"{value:#.3g}") if 0 < abs(value) < 0.01 else number(value)
+
+
+def signed(value: float) -> str:
+    return ("+" if value > 0 else "") + number(value)
+
+
+def significant(value: float, digits: int) -> str:
+    return minus(f"{value + 0.0:.{digits}g}")
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def duration(seconds: float) -> str:
+    """A measured time."""
+    return _SECONDS(n=seconds) if seconds >= 1 else _MILLISECONDS(n=max(seconds * 1000, 1))
+
+
+def rough_duration(seconds: float) -> str:
+    """An estimated time, to about one figure."""
+    if seconds >= 90:
+        return _ABOUT_MINUTES(round(seconds / 60))
+    return _ABOUT_SECONDS(max(round(seconds), 1) if seconds < 10 else 5 * round(seconds / 5))
+
+
+def clipped(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    texts = [str(item) for item in items]
+    shown = ", ".join(texts[:most])
+    return _AND_MORE(items=shown, n=len(texts) - most) if len(texts) > most else shown
+
+
+def quoted(names: Iterable[object], most: int = 6) -> str:
+    """Users' text for a message, kept short."""
+    return listed((f"“{clipped(str(name), 41)}”" for name in names), most)
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences one after another, without the empty ones."""
+    return " ".join(filter(None, parts))
