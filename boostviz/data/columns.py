@@ -29,6 +29,8 @@ class Column:
     day_first: bool | None = None
     categories: tuple[str, ...] = ()  # seen in training rows
     encoded: tuple[str, ...] = ()  # the categories that have a feature: of two, only one
+    merged: bool = False  # some of its spellings count as one
+    mergeable: bool = False  # some of its spellings could
 
     @property
     def feature_names(self) -> tuple[str, ...]:
@@ -49,7 +51,10 @@ class Column:
             return parse_dates(cells.values, bool(self.day_first))
         positions = np.full(len(cells.values), -1.0)
         if places := {spelling_key(name): at for at, name in enumerate(self.encoded)}:
-            positions[:] = [places.get(spelling_key(v), -1) for v in cells.values.to_pylist()]
+            exact = dict.fromkeys(self.categories, -1) | {n: i for i, n in enumerate(self.encoded)}
+            positions[:] = [
+                exact.get(v, places.get(spelling_key(v), -1)) for v in cells.values.to_pylist()
+            ]
         positions[missing_categories(cells.values, self.categories)] = np.nan
         return positions
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from boostviz.data.errors import DataError, Note
+
 if TYPE_CHECKING:
     import pandas as pd
 
     from boostviz.data.reading import Reading
 
-
-class DataError(ValueError):
-    """The data cannot be used. The message names the cause and the remedy."""
+__all__ = ["DataError", "Dataset"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +29,14 @@ class Dataset:
     y_test: np.ndarray
     feature_names: tuple[str, ...]
     classes: tuple[Any, ...]  # every label in y or y_test; of two, the second is the positive one
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     # 0/1 features that stand for a category: feature name -> (column, category).
     categories: dict[str, tuple[str, str]] | None = None
     # Training rows as the source had them, in X's order, indexed by the source's row number.
     table: pd.DataFrame | None = None
     flipped: np.ndarray | None = None  # (rows,) true where a generator flipped the label
     reading: Reading | None = None  # what was understood, for data that came from a file
+    test_table: pd.DataFrame | None = None  # like `table`, in X_test's order
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:
@@ -54,6 +55,13 @@ class Dataset:
     def row_numbers(self) -> np.ndarray:
         """What each training row is called, from 1: its place in the file, if there is one."""
         return np.arange(len(self.X)) + 1 if self.table is None else self.table.index.to_numpy()
+
+    @property
+    def test_row_numbers(self) -> np.ndarray:
+        """The same for test rows. Without a file they are numbered after the training rows."""
+        if self.test_table is None:
+            return np.arange(len(self.X_test)) + self.row_numbers.max(initial=0) + 1
+        return self.test_table.index.to_numpy()
 
     @cached_property
     def digest(self) -> str:

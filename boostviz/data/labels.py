@@ -13,15 +13,20 @@ from boostviz.data.numbers import parse_numbers
 from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
 from boostviz.data.words import (
-    common_spellings,
     holds_remarks,
     missing_categories,
     missing_numbers,
     natural_positive,
     spelling_key,
 )
+from boostviz.text import data as text
 
-_LABEL_NAME = re.compile(r"label|class|target|outcome|类别|标签", re.I)
+_LABEL_NAME = re.compile(
+    r"(.*[\W_])?(label|target)s?|(label|target)[\W_].*|class(es|e|ification)?|class[\W_]?name|y"
+    r"|outcome|result|response|type|kind|category|species|variety|survived|churn(ed)?|exited"
+    r"|attrition|diagnosis|quality|(is[\W_]?)?(fraud|spam)|klasse|clase|класс|类别|标签|分类",
+    re.I,
+)
 _UNNAMED = re.compile(r"(column|Unnamed:) \d+")
 _SPELLINGS = 20 * limits.MAX_CLASSES
 
@@ -39,52 +44,62 @@ def find_column(table: Table, wanted: str | int, option: str) -> str:
     return alike[0]
 
 
-def choose_label(table: Table, label: str | int | None, decimal: str) -> tuple[str, list[str]]:
-    """The label's name, and a note if it was not the obvious one."""
+def choose_label(table: Table, label: str | int | None, decimal: str, strict: bool = False) -> str:
+    """The column asked for, or the last. `strict` also asks if another is as plausible."""
     # A stray remark beside the table, or a separator that ends each line, makes no column.
     real = [
         name
         for name, cells in table.columns.items()
         if (not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table))
         and not holds_remarks(name, cells)
+    ] or list(table.names)
+    name = real[-1] if label is None else find_column(table, label, "label")
+    fault = _fault(table.columns[name], decimal, guessed=label is None)
+    # A y that follows an x is a coordinate.
+    usual = [
+        n
+        for before, n in zip(["", *real], real, strict=False)
+        if _LABEL_NAME.fullmatch(n) and (n == name or (before + n).lower() != "xy")
     ]
-    name = (real or table.names)[-1] if label is None else find_column(table, label, "label")
-    cells = table.columns[name]
-    fault = _fault(cells, decimal, guessed=label is None)
-    if fault is None:
-        note = f"The label is {quoted([name])}, the last column."
-        if rivals := [n for n in real if n != name and _LABEL_NAME.fullmatch(n)]:
-            note += f" Choose {quoted(rivals[:1])} if that is the one to predict."
-        return name, [note] * (label is None)
-    others = [n for n in real if not _fault(table.columns[n], decimal, guessed=True)]
-    named = [other for other in others if _LABEL_NAME.fullmatch(other)]
-    likely = named or others
-    # A last column with one class is more likely the label of a file that was cut short.
-    if (
-        label is None
-        and len(likely) == 1
-        and (named or (len(cells.values) > 2 and _stands_out(table.columns[likely[0]])))
-    ):
-        return likely[0], [f"The label is {quoted(likely)}: the last column {fault}."]
-    hint = f", such as {quoted(likely, 3)}" if likely else ""
-    raise Question(
-        f"The label {quoted([name])} {fault}. Choose a column with 2 to {limits.MAX_CLASSES} "
-        f"classes{hint}.",
-        "label",
-        others,
-    )
+    doubted = usual or (strict and table.layout.header)
+    if not fault and (label is not None or name in usual or not doubted):
+        return name
+    ranks = {
+        n: 3 if n in usual else _plausibility(table.columns[n])
+        for n in dict.fromkeys([name, *real])
+        if not _fault(table.columns[n], decimal, guessed=True)
+    }
+    choices = sorted(ranks, key=lambda n: -ranks[n])
+    if fault:
+        hint = f", such as {quoted(choices, 3)}" if choices else ""
+        raise Question(
+            f"The label {quoted([name])} {fault}. Choose a column with 2 to {limits.MAX_CLASSES} "
+            f"classes{hint}.",
+            "label",
+            choices,
+        )
+    if usual or any(ranks[n] >= ranks[name] for n in ranks if n != name):
+        message = text.WHICH_LABEL(last=quoted([name]), likely=quoted(choices, 3))
+        raise Question(message, "label", choices)
+    return name
 
 
-def _stands_out(cells: Cells) -> bool:
-    """Words that repeat. Among measurements, a few whole numbers are more likely one of them."""
-    return 2 * len(cells.values) <= len(cells.codes) and np.isnan(parse_numbers(cells.values)).all()
+def _plausibility(cells: Cells) -> int:
+    """As a label: 2 for yes and no, 1 for words that repeat, otherwise 0."""
+    values = cells.values.filter(~missing_categories(cells.values))
+    keys = list({spelling_key(value) for value in values.to_pylist()})
+    if len(keys) == 2 and natural_positive(keys) is not None:
+        return 2
+    return int(len(keys) < len(cells.codes) and np.isnan(parse_numbers(values)).all())
 
 
 def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
     names: list[Any] = []
     if len(cells.values) > _SPELLINGS:  # too many to be worth merging
         count = len(cells.values)
-        numeric = fractions = np.isfinite(parse_numbers(cells.values[:50], decimal)).mean() > 0.9
+        numeric = fractions = bool(
+            np.isfinite(parse_numbers(cells.values[:50], decimal)).mean() > 0.9
+        )
     else:
         names = list(dict.fromkeys(n for n in read_labels(cells, decimal) if n is not None))
         count, fractions = len(names), any(isinstance(name, float) for name in names)
@@ -92,7 +107,7 @@ def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
     sparse = 2 * count > len(cells.codes) and count > 2
     if fractions and (count > 10 or sparse):
         return f"is continuous, with {count:,} different numbers"
-    if count > limits.MAX_CLASSES or (guessed and sparse and count > 10):
+    if count > limits.MAX_CLASSES or (guessed and sparse and (count > 10 or numeric)):
         return f"{'looks continuous: it ' * numeric}has {count:,} different values"
     if count < 2:
         return f"has only one class, {quoted(names)}" if count else "is empty"
@@ -109,13 +124,16 @@ def read_labels(cells: Cells, decimal: str, known: tuple[Any, ...] = ()) -> list
     rare = 10 * cells.counts[words].sum() <= cells.counts[numeric].sum()
     if rare and words.any() and missing_numbers(cells.values.filter(words)).all():
         present = numeric
-    keys = [spelling_key(text) for text in texts]
+    keys = [spelling_key(value) for value in texts]
     as_numbers = numeric[present].all() and np.abs(numbers[present]).max(initial=0) < 2**53
     if as_numbers and not any(isinstance(name, str) for name in known):
         kind = float if (numbers[present] % 1).any() else int
         return [kind(n) if there else None for n, there in zip(numbers, present, strict=True)]
-    names = common_spellings(cells, present) | {spelling_key(str(name)): name for name in known}
-    return [names[key] if there else None for key, there in zip(keys, present, strict=True)]
+    names = {spelling_key(str(name)): name for name in known}
+    return [
+        (value if value in known else names.get(key, value)) if there else None
+        for value, key, there in zip(texts, keys, present, strict=True)
+    ]
 
 
 def label_codes(cells: Cells, labels: list[Any], classes: list[Any]) -> np.ndarray:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from boostviz.data import limits
-from boostviz.data.columns import feature_matrix, original_rows
+from boostviz.data.columns import TYPES, Column, feature_matrix, original_rows
 from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.delimited import SEPARATORS
+from boostviz.data.delimited import ENCODINGS, SEPARATORS
+from boostviz.data.errors import Note, UnlabelledRows, briefs
+from boostviz.data.grid import Layout
 from boostviz.data.guess import find_conventions
 from boostviz.data.header import unique_names
 from boostviz.data.labels import (
     choose_label,
+    find_column,
     label_codes,
     positive_class,
     rare_class_notes,
@@ -26,8 +29,51 @@ from boostviz.data.plan import check_size, column_notes, plan_columns
 from boostviz.data.question import Question, counted, quoted
 from boostviz.data.reading import Reading
 from boostviz.data.table import Source, Table, read_table
+from boostviz.data.words import merge_spellings
+from boostviz.text import data as text
+from boostviz.text.formats import COLUMNS, ROWS, sentences
 
-__all__ = ["Question", "Reading", "Table", "load_file", "read_table"]
+__all__ = [
+    "ENCODINGS",
+    "SEPARATORS",
+    "TYPES",
+    "Column",
+    "Layout",
+    "Note",
+    "Question",
+    "Reading",
+    "Table",
+    "UnlabelledRows",
+    "briefs",
+    "label_question",
+    "load_file",
+    "read_table",
+    "summary",
+]
+
+
+def summary(data: Dataset) -> str:
+    """One line: what is predicted, from how many rows and columns, and the notes in brief."""
+    reading, noted = data.reading, briefs(data.notes)
+    columns = sum(c.used for c in reading.columns) if reading else len(data.feature_names)
+    line = (text.SUMMARY if reading else text.SUMMARY_NO_LABEL)(
+        label=quoted([reading and reading.label]),
+        classes=quoted(data.classes, 3),
+        rows=ROWS(len(data.X) + len(data.X_test)),
+        columns=COLUMNS(columns),
+    )
+    return " ".join(sentences(line, noted and text.SUMMARY_NOTES(briefs=noted)).split())
+
+
+def label_question(table: Table) -> Question | None:
+    """What to ask before loading, unless the last column is evidently the label."""
+    try:
+        if len(table.names) > 1:
+            choose_label(table, None, find_conventions(table, None, None).decimal, strict=True)
+    except Question as question:
+        question.columns, question.layout = table.names, table.layout
+        return question.with_traceback(None)
+    return None
 
 
 def load_file(
@@ -46,6 +92,7 @@ def load_file(
     positive: Any = None,
     types: Mapping[str, str] | None = None,
     use: Mapping[str, bool] | None = None,
+    merge: Mapping[str, bool] | None = None,
 ) -> Dataset:
     """Read delimited text, Excel, ODS or Parquet. An option left at None is guessed.
 
@@ -63,7 +110,13 @@ def load_file(
                 table.layout.sheets or SEPARATORS,
             )
         conventions = find_conventions(table, decimal, day_first)
-        label, notes = choose_label(table, label, conventions.decimal)
+        merge = {find_column(table, name, "merge"): value for name, value in (merge or {}).items()}
+        typed = table.columns
+        table = replace(
+            table, columns={n: merge_spellings(c, merge.get(n)) for n, c in typed.items()}
+        )
+        guessed, label = label is None, choose_label(table, label, conventions.decimal)
+        notes = [f"The label is {quoted([label])}, the last column."] * guessed
         labels = read_labels(table.columns[label], conventions.decimal)
         classes = sorted(set(labels) - {None})
         codes = label_codes(table.columns[label], labels, classes)
@@ -85,10 +138,22 @@ def load_file(
         day_first=conventions.day_first,
         label=label,
         positive=positive if len(classes) == 2 else None,
-        columns=tuple(parsed.column for parsed in columns),
+        columns=tuple(
+            replace(
+                p.column,
+                merged=p.column.type == "category" and table.columns[name] is not cells,
+                mergeable=p.column.type == "category" and merge_spellings(cells, True) is not cells,
+            )
+            for p, (name, cells) in zip(columns, typed.items(), strict=True)
+        ),
         told=told,
     )
     notes = [*table.notes, *notes, *column_notes(columns, label, labelled + 1)]
+    notes += [
+        Note(f"In {quoted([c.name])}, some spellings count as one.", "merged", columns=[c.name])
+        for c in reading.columns
+        if c.merged
+    ]
     if test is None:
         X_test, test_codes = feature_matrix(features, held), codes[held]
     else:
@@ -107,7 +172,7 @@ def load_file(
         y_test=names[test_codes],
         feature_names=tuple(feature_names),
         classes=tuple(classes),
-        notes=tuple(notes),
+        notes=tuple(note if isinstance(note, Note) else Note(note) for note in notes),
         categories={
             name: (column, category)
             for name, (column, category) in zip(feature_names, meanings, strict=True)
@@ -115,6 +180,7 @@ def load_file(
         },
         table=frame,
         reading=reading,
+        test_table=None if test else original_rows(columns, held, labelled + 1),
     )
 
 
@@ -148,6 +214,7 @@ def _test_rows(
         # Any other option would change how the training file is read.
         if isinstance(error, Question) and error.option == "day_first":
             raise Question(message, error.option, error.choices) from error
-        raise DataError(message) from error
+        kind = UnlabelledRows if isinstance(error, UnlabelledRows) else DataError
+        raise kind(message) from error
     notes += [f"Test file: {remark}" for remark in remarks]
     return feature_matrix(features, np.arange(len(rows))), codes[rows], classes + new

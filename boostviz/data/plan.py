@@ -9,13 +9,14 @@ import numpy as np
 
 from boostviz.data import limits
 from boostviz.data.columns import TYPES, Column, Parsed
+from boostviz.data.errors import Note
 from boostviz.data.grid import matches
 from boostviz.data.guess import Conventions, guess_type, reason_to_leave_out
 from boostviz.data.labels import find_column
 from boostviz.data.numbers import CLOCK, parse_numbers
 from boostviz.data.question import Question, quoted
 from boostviz.data.table import Table
-from boostviz.data.words import DOUBTFUL, common_spellings, natural_positive, spelling_key
+from boostviz.data.words import DOUBTFUL, by_frequency, natural_positive, spelling_key
 
 TEXT_CATEGORIES = 100  # free text that is brought back gets a feature for this many values
 
@@ -60,11 +61,12 @@ def plan_columns(
 
 
 def column_notes(columns: list[Parsed], label: str, row_numbers: np.ndarray) -> list[str]:
-    notes = []
+    notes: list[str] = []
     for parsed in columns:
         column, name = parsed.column, quoted([parsed.column.name])
         if not column.used and column.name != label:
-            notes.append(f"Left out {name}: {column.reason}.")
+            said = f"Left out {name}: {column.reason}."
+            notes.append(Note(said, "left_out", columns=[column.name]))
         elif column.type == "text":
             notes.append(
                 f"{name} is text: its {len(column.encoded)} commonest values are features."
@@ -121,7 +123,7 @@ def learn_categories(parsed: Parsed, training: np.ndarray) -> Parsed:
     present = ~np.isnan(parsed.numbers)[np.unique(parsed.cells.codes[training])]
     if column.type == "category" and present.sum() > 10 * limits.MAX_FEATURES:
         raise _too_many_features({column.name: int(present.sum())})
-    names = list(common_spellings(seen, present).values())
+    names = by_frequency(seen, present)
     names = sorted(names[:TEXT_CATEGORIES] if column.type == "text" else names, key=str.casefold)
     encoded = names
     if len(names) == 2:

@@ -3,23 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from boostviz.data.dataset import DataError
+from boostviz.data.errors import Question
 
-if TYPE_CHECKING:
-    from boostviz.data.grid import Layout
-
-
-class Question(DataError):
-    """Carries what a page needs in order to ask: the option, and the values worth offering."""
-
-    def __init__(self, message: str, option: str = "", choices: Iterable[Any] = ()) -> None:
-        super().__init__(message)
-        self.option = option  # the keyword of `load_file` that settles it
-        self.choices = tuple(choices)  # for "use" and "types", the columns concerned
-        self.columns: tuple[str, ...] = ()  # every column name, once the table has parsed
-        self.layout: Layout | None = None  # how it was parsed
+__all__ = ["Question", "counted", "quoted"]
 
 
 def quoted(names: Iterable[Any], most: int = 6) -> str:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from boostviz.data.columns import Column, Parsed, feature_matrix, original_rows
 from boostviz.data.dataset import DataError
+from boostviz.data.errors import Note, UnlabelledRows
 from boostviz.data.grid import Layout, matches
 from boostviz.data.guess import Conventions, find_conventions
 from boostviz.data.plan import check_size
@@ -48,7 +49,7 @@ class Reading(Layout):
             column, cells = Column(name, "text"), table.columns[name]
             shown[name] = Parsed(column, cells, column.parse(cells))
         frame = original_rows([shown[name] for name in table.names], rows, rows + 1)
-        frame.attrs["notes"] = (*table.notes, *notes)
+        frame.attrs["notes"] = tuple(map(Note, (*table.notes, *notes)))
         return frame, X
 
     def match(self, source: Source | Table, labelled: bool) -> tuple[Table, dict[str, str]]:
@@ -75,6 +76,10 @@ class Reading(Layout):
         names = {n: n if n in table.columns else alike.get(_name_key(n), "") for n in ours}
         lacking = [name for name in needed if not names[name]]
         if table.layout.header and (self.header or not lacking):
+            if lacking == [self.label]:
+                raise UnlabelledRows(
+                    f"The file lacks the label {quoted(lacking)}. Use it as rows to predict."
+                )
             if lacking:
                 raise DataError(
                     f"The file lacks the training file's column{'s' * (len(lacking) > 1)} "

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.errors import Note
 from boostviz.data.question import counted, quoted
 
 _MOST_BINS = 16
@@ -122,7 +123,7 @@ def _mapped(
         X=step(data.X),
         X_test=step(data.X_test.reshape(-1, data.X.shape[1])),
         feature_names=names,
-        notes=(*data.notes, note),
+        notes=(*data.notes, Note(note)),
         categories=categories,
         reading=data.reading and replace(data.reading, steps=(*data.reading.steps, step)),
     )

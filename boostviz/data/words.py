@@ -57,13 +57,22 @@ def spelling_key(text: str) -> str:
     return key.rstrip(".") or key
 
 
-def common_spellings(cells: Cells, present: np.ndarray) -> dict[str, str]:
-    """Spelling key -> its most frequent spelling, with the most frequent values first."""
+def merge_spellings(cells: Cells, merge: bool | None) -> Cells:
+    """With each value in its commonest spelling."""
+    if merge is False or len(cells.values) > 1_000:
+        return cells
+    common: dict[str, str] = {}
+    for text in by_frequency(cells, np.ones(len(cells.values), dtype=bool)):
+        common.setdefault(spelling_key(text), text)
+    if len(common) == len(cells.values):
+        return cells
+    merged = pa.array([common[spelling_key(v)] for v in cells.values.to_pylist()])
+    return Cells.of(merged.take(cells.codes))
+
+
+def by_frequency(cells: Cells, present: np.ndarray) -> list[str]:
     order = np.argsort(-cells.counts, kind="stable")
-    names: dict[str, str] = {}
-    for text in cells.values.take(order[present[order]]).to_pylist():
-        names.setdefault(spelling_key(text), text)
-    return names
+    return cells.values.take(order[present[order]]).to_pylist()
 
 
 def natural_positive(pair: list[str]) -> int | None:

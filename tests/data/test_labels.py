@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from boostviz import load_file
+from boostviz.data.load import Question
 
 
 def load(labels, **options):
@@ -45,9 +46,11 @@ def test_the_label_by_name_or_position(label):
     assert load_file(b"kind,x,z\na,1,0\nb,2,1\n", label).classes == ("a", "b")
 
 
-def test_a_column_named_label_is_pointed_out_or_taken():
-    assert "Choose “label”" in load_file(b"label,x,z\na,1,0\nb,2,1\n").notes[0]
-    assert load_file(b"label,x,z\na,1,0.1\nb,2,1.2\na,3,2.5\n").reading.label == "label"
+@pytest.mark.parametrize("rows", [b"a,1,0\nb,2,1\n", b"a,1,0.1\nb,2,1.2\na,3,2.5\n"])
+def test_a_column_named_label_is_offered_and_never_taken_unasked(rows):
+    with pytest.raises(Question) as asked:
+        load_file(b"label,x,z\n" + rows)
+    assert (asked.value.option, asked.value.choices[0]) == ("label", "label")
 
 
 @pytest.mark.parametrize("seed", range(20))
