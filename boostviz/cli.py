@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import ipaddress
 import runpy
 import socket
 import sys
 from pathlib import Path
+
+from boostviz.text.command import INTERRUPTED
 
 USAGE = """\
 usage: boostviz [--room] [Streamlit's flags, such as --server.port 8600]
@@ -17,7 +20,17 @@ Starts the app on this computer alone or, with --room, for everyone on its netwo
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # its encoding may lack α, or a column's name
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _dispatch(sys.argv[1:])
+    except KeyboardInterrupt:
+        print(INTERRUPTED(), file=sys.stderr)
+        sys.exit(130)
+
+
+def _dispatch(arguments: list[str]) -> None:
     if arguments[:1] == ["export"]:
         from boostviz.cli_export import export
 

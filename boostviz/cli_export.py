@@ -15,9 +15,11 @@ from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.load import Question, load_file, read_table
 from boostviz.experiment import run_experiment
 from boostviz.figures.explore import explore_scene
+from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
 from boostviz.settings import OPTIONS, Option, Settings
+from boostviz.text import command
 
 BUILT_IN = [name for name, source in SOURCES.items() if source.make]
 YES_OR_NO = Option(False, "", "", "")
@@ -52,10 +54,24 @@ def export(arguments: list[str]) -> None:
     except DataError as error:
         parser.error(str(error))
     except OSError as error:
-        parser.error(f"{error.filename}: {error.strerror}")
+        parser.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _check_out(given: argparse.Namespace) -> None:
+    out = given.out
+    sources = [path for path in (given.source, given.test) if path and Path(path).exists()]
+    if out.exists() and any(map(out.samefile, sources)):
+        raise DataError(f"--out would overwrite the data in {out}. Choose another name.")
+    if out.is_dir():
+        raise DataError(command.OUT_IS_FOLDER(path=out))
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise DataError(command.NOT_HTML(path=out))
+    if not out.parent.is_dir():
+        raise DataError(f"There is no folder {out.parent} to write in.")
 
 
 def _write_run(given: argparse.Namespace) -> None:
+    _check_out(given)
     chosen = {name: value for name in OPTIONS if (value := vars(given).get(name)) is not None}
     if given.source in BUILT_IN:
         settings, data = Settings.of(given.source, **chosen), None
@@ -66,12 +82,10 @@ def _write_run(given: argparse.Namespace) -> None:
         data = _read(given, settings)
     if unused := unused + [name for name in chosen if not settings.applies(name)]:
         raise DataError(f"{_flag(unused[0])} has no effect on {title} with these settings.")
-    if not given.out.parent.is_dir():
-        raise DataError(f"There is no folder {given.out.parent} to write in.")
     run = run_experiment(settings, data, _progress("Boosting"))
     scene = explore_scene(run, _progress("Drawing"))
     page = standalone_page(f"AdaBoost on {title}", pack(scene), given.round)
-    given.out.write_text(page, encoding="utf-8")
+    write_files({given.out: page})
     print(*run.data.notes, scene.summary, f"Wrote {given.out}", sep="\n")
 
 
@@ -79,10 +93,6 @@ def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
     if not Path(given.source).exists():
         names = ", ".join(BUILT_IN)
         raise DataError(f"{given.source} is neither a file nor a built-in dataset ({names}).")
-    if given.out.exists() and any(
-        map(given.out.samefile, filter(None, [given.source, given.test]))
-    ):
-        raise DataError(f"--out would overwrite the data in {given.out}. Choose another name.")
     options = {name: vars(given)[name] for name in FILE_FLAGS}
     layout = {name: options[name] for name in ("encoding", "separator", "header", "sheet")}
     table = read_table(given.source, **layout)
@@ -94,6 +104,8 @@ def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
 def _write_lessons(given: argparse.Namespace) -> None:
     from boostviz.lessons.site import write_site
 
+    if given.out.is_file():
+        raise DataError(command.OUT_IS_FILE(path=given.out))
     written = write_site(given.out, _progress("Writing lessons"))
     print(f"Wrote {len(written)} files. Open {given.out / 'index.html'}")
 

@@ -1,3 +1,4 @@
+import io
 import socket
 import sys
 from pathlib import Path
@@ -6,7 +7,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from boostviz import cli
+from boostviz import cli, cli_export
+from tests.test_files import full_disk
 
 
 @pytest.fixture
@@ -51,6 +53,10 @@ def test_export_reads_a_file(boostviz, capsys, label):
         ("toy --noise 1 --out r.html", "--noise has no effect"),
         ("moons --out nowhere/r.html", "no folder nowhere"),
         ("--out r.html", "name a file"),
+        ("moons --out r.gif", "must end in .html, which r.gif"),
+        ("empty.csv --out r", "must end in .html"),
+        ("moons --out .", "is a folder"),
+        ("--lessons --out t.csv", "t.csv is a file"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, cause):
@@ -60,6 +66,47 @@ def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, caus
     assert stop.value.code == 2
     assert cause in message
     assert not Path("r.html").exists()
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("export --help", 0, r"every vote \u03b1"),
+        ("export toy --out 图.html", 0, r"Wrote \u56fe.html"),
+        ("export t.csv --label 类 --out r.html", 2, r"\u7c7b"),
+    ],
+)
+def test_output_survives_a_narrow_encoding(boostviz, monkeypatch, encoding, line, status, said):
+    stream = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    monkeypatch.setattr(sys, "stdout", stream)
+    monkeypatch.setattr(sys, "stderr", stream)
+    with pytest.raises(SystemExit) as stop:
+        sys.exit(boostviz(line) or 0)
+    assert stop.value.code == status
+    assert said in " ".join(stream.buffer.getvalue().decode(encoding).split())
+
+
+def test_ctrl_c_gives_one_line_and_keeps_the_previous_page(boostviz, monkeypatch, capsys):
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli_export, "_progress", lambda label: interrupt)
+    Path("r.html").write_text("before")
+    with pytest.raises(SystemExit) as stop:
+        boostviz("export toy --out r.html")
+    assert stop.value.code == 130
+    assert capsys.readouterr().err == "boostviz: interrupted\n"
+    assert Path("r.html").read_text() == "before"
+
+
+def test_a_failed_export_keeps_the_previous_page_and_names_it(boostviz, capsys):
+    Path("r.html").write_text("before")
+    with full_disk(), pytest.raises(SystemExit):
+        boostviz("export toy --out r.html")
+    assert capsys.readouterr().err.endswith("r.html: No space left on device\n")
+    assert Path("r.html").read_text() == "before"
+    assert sorted(path.name for path in Path().iterdir()) == ["empty.csv", "r.html", "t.csv"]
 
 
 def test_room_names_the_local_address_so_that_none_is_looked_up(boostviz, monkeypatch):

@@ -11,6 +11,7 @@ from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import run_experiment
 from boostviz.figures.explore import explore_scene
+from boostviz.files import write_files
 from boostviz.lessons.catalogue import catalogue
 from boostviz.lessons.lesson import Lesson
 from boostviz.lessons.screens import STYLES, Screen, lettered, prepare_lesson
@@ -35,8 +36,7 @@ def write_site(folder: Path, progress: Progress = no_progress) -> list[Path]:
         screens = prepare_lesson(lesson, stage).screens
         files.update(_lesson_files(number, lesson, screens, number + 1 in found.lessons))
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
+    write_files({folder / name: text for name, text in files.items()})
     return [folder / name for name in files]
 
 
