@@ -1,6 +1,8 @@
 """The scikit-learn estimator."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
 from typing import Any, Self
@@ -22,6 +24,8 @@ from boostviz.core.scores import decide, probabilities
 from boostviz.core.threads import Threads, threads_for
 from boostviz.core.training import Chain, ErrorCurve, Progress, add_round, run, zero_scores
 from boostviz.core.weights import SampleWeights
+from boostviz.text import formats
+from boostviz.text.model import OTHER_CLASSES, OTHER_ROW_COUNT, OTHER_ROWS
 
 _TABLE: dict[str, Any] = {"dtype": np.float64, "order": "F", "ensure_all_finite": "allow-nan"}
 
@@ -152,6 +156,49 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         self.validation_errors_ = np.array(validation.errors if validation else [])
         self._class_shares = np.bincount(y, start)
 
+    def with_training_rows(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """A copy that holds its training rows again, for a model that was pickled.
+
+        Give what `fit` was given. Raises ValueError unless replaying the run gives its errors.
+        """
+        check_is_fitted(self)
+        rows, labels = validate_data(self, X, y, reset=False, copy=True, **_TABLE)
+        classes, codes = inputs.encoded_labels(labels)
+        held = self.validation_rows_
+        if len(rows) != len(held):
+            raise ValueError(OTHER_ROW_COUNT(fitted=len(held), given=len(rows)))
+        if classes.tolist() != self.classes_.tolist():
+            names = {"fitted": formats.quoted(self.classes_), "given": formats.quoted(classes)}
+            raise ValueError(OTHER_CLASSES(**names))
+        given = inputs.checked_weights(sample_weight, len(rows))
+        if not given[~held].any() or (held.any() and not given[held].any()):
+            raise ValueError(OTHER_ROWS())
+        weigh = partial(
+            inputs.class_weighted, y=codes, classes=classes, class_weight=self.class_weight
+        )
+        start, one_vs_rest = weigh(given * ~held), len(self.histories_) > 1
+
+        model = copy(self)
+        model.histories_ = tuple(
+            replace(
+                h, X=rows, y=(codes == k).astype(np.intp) if one_vs_rest else codes, start=start
+            )
+            for k, h in enumerate(self.histories_)
+        )
+        model.history_ = OneVsRestHistory(model.histories_) if one_vs_rest else model.histories_[0]
+
+        pairs: list[tuple[Any, Any]] = [(h.replayed_errors(), h.errors) for h in model.histories_]
+        pairs.append((np.bincount(codes, start), self._class_shares))
+        if held.any():
+            weights, stages = weigh(given * held)[held], self._running_scores(rows[held])
+            errors = [weights[self.decide(scores) != codes[held]].sum() for scores in stages]
+            pairs.append((errors, self.validation_errors_))
+        if not all(np.allclose(*pair, rtol=1e-7, atol=1e-200) for pair in pairs):
+            raise ValueError(OTHER_ROWS())
+        return model
+
     def _fitters(
         self,
         X: np.ndarray,
@@ -227,7 +274,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
     def feature_importances_(self) -> np.ndarray:
         """Each feature's share of the α in the rounds that `predict` uses."""
         check_is_fitted(self)
-        return feature_importances(self.histories_, self.best_round_)
+        return feature_importances(self.histories_, self.best_round_, self.n_features_in_)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

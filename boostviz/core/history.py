@@ -1,17 +1,23 @@
 """A finished run, from which any round can be read back."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.core import scores
 from boostviz.core.boosting import Learner, Round
+from boostviz.core.criteria import gini
 from boostviz.core.stopping import StopReason
 from boostviz.core.tree import Tree, read_only
 from boostviz.core.weights import SampleWeights
+from boostviz.text.model import NO_TRAINING_ROWS
+
+PER_ROW = ("X", "y", "start")
 
 
 def check_round(t: int, n_rounds: int) -> None:
@@ -22,6 +28,8 @@ def check_round(t: int, n_rounds: int) -> None:
 @dataclass(frozen=True, eq=False, repr=False)
 class History:
     """One chain of boosting rounds. Weights are replayed on request, never stored per round.
+
+    A pickle leaves out `X`, `y` and `start`; a copy keeps them.
 
     Attributes:
         X: (rows, features) the training rows.
@@ -38,8 +46,29 @@ class History:
     capped: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        for name in ("X", "y", "start"):
+        for name in PER_ROW:
             object.__setattr__(self, name, read_only(getattr(self, name)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = ("rounds", "stop_reason", "n_classes", "capped", "split_shares")
+        return {name: getattr(self, name) for name in kept}
+
+    def __getattr__(self, name: str) -> Any:
+        if name in PER_ROW:
+            raise ValueError(NO_TRAINING_ROWS())
+        raise AttributeError(f"'History' object has no attribute {name!r}")
+
+    def __copy__(self) -> Self:
+        return self  # it is immutable
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    @property
+    def has_rows(self) -> bool:
+        return "X" in vars(self)
 
     def __len__(self) -> int:
         return len(self.rounds)
@@ -77,6 +106,30 @@ class History:
         roots = [t.threshold[0] if isinstance(t, Tree) else np.nan for t in self.learners]
         return read_only(roots, float)
 
+    @cached_property
+    def split_shares(self) -> tuple[list[float], ...]:
+        """For each round, each split's share of its tree's fall in Gini impurity."""
+        if not all(isinstance(learner, Tree) for learner in self.learners):
+            return ([],) * len(self)
+        stages = zip(range(len(self)), self.staged_weights(), strict=False)
+        return tuple(self._split_shares(i, weights).tolist() for i, weights in stages)
+
+    def _split_shares(self, i: int, weights: np.ndarray) -> np.ndarray:
+        tree = self.learners[i]
+        assert isinstance(tree, Tree)
+        n_nodes, splits = len(tree.vote), np.flatnonzero(tree.left >= 0)
+        cells = self.y * n_nodes + tree.leaves(self.X)
+        nodes = np.bincount(cells, weights, self.n_classes * n_nodes).reshape(-1, n_nodes)
+        answers = self.node_scores(i)[nodes.any(axis=0)]
+        if (answers == answers[0]).all():  # the same answer for every row uses no feature
+            return np.zeros(len(splits))
+        for node in splits[::-1]:
+            nodes[:, node] = nodes[:, tree.left[node]] + nodes[:, tree.right[node]]
+        impurity = gini(nodes)
+        gains = impurity[splits] - impurity[tree.left[splits]] - impurity[tree.right[splits]]
+        gains = gains.clip(np.finfo(float).tiny)  # rounding can hide a gain among tiny weights
+        return gains / gains.sum()
+
     def node_scores(self, i: int) -> np.ndarray:
         """What round i (from 0) adds for a row that ends in each node: (nodes,) or (nodes, K)."""
         return scores.node_scores(self.rounds[i], self.n_classes)
@@ -87,7 +140,14 @@ class History:
 
     def staged_weights(self) -> Iterator[np.ndarray]:
         """The sample weights after 0, 1, … len(self) rounds."""
-        weights = SampleWeights(self.start, self.capped)
+        return self._replayed(SampleWeights(self.start, self.capped))
+
+    def replayed_errors(self) -> list[float]:
+        """Each round's ε, worked out again from the rows."""
+        stages = zip(self.learners, self.staged_weights(), strict=False)
+        return [weights[learner.predict(self.X) != self.y].sum() for learner, weights in stages]
+
+    def _replayed(self, weights: SampleWeights) -> Iterator[np.ndarray]:
         yield weights.values.copy()
         for learner, _, alpha, _, node_alphas in self.rounds:
             leaves = learner.leaves(self.X)
@@ -129,7 +189,9 @@ class OneVsRestHistory:
 
     def staged_weights(self) -> Iterator[np.ndarray]:
         """The sample weights (rows, K) after 0, 1, … len(self) rounds."""
-        stages = [chain.staged_weights() for chain in self.chains]
+        return self._in_step([chain.staged_weights() for chain in self.chains])
+
+    def _in_step(self, stages: list[Iterator[np.ndarray]]) -> Iterator[np.ndarray]:
         latest = [chain.start for chain in self.chains]
         for _ in range(len(self) + 1):
             latest = [next(stage, last) for stage, last in zip(stages, latest, strict=True)]

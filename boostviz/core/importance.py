@@ -1,40 +1,52 @@
 """How much each feature counts in a run."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from boostviz.core.criteria import gini
 from boostviz.core.history import History
 from boostviz.core.tree import Tree
 
 
-def feature_importances(histories: Sequence[History], n_rounds: int) -> np.ndarray:
+def feature_importances(histories: Sequence[History], n_rounds: int, n_features: int) -> np.ndarray:
     """Each feature's share of the α in the first `n_rounds`; all 0 if no round used a feature."""
-    totals = np.zeros(histories[0].X.shape[1])
+    totals = np.zeros(n_features)
     for history in histories:
-        stages = zip(range(n_rounds), history.rounds, history.staged_weights(), strict=False)
-        for i, round_, weights in stages:
-            if isinstance(round_.learner, Tree):
-                totals += round_.alpha * _shares(round_.learner, history, i, weights)
+        stages = zip(history.rounds[:n_rounds], history.split_shares, strict=False)
+        for (learner, _, alpha, *_), shares in stages:
+            if isinstance(learner, Tree):
+                used = learner.feature[learner.left >= 0]
+                totals += alpha * np.bincount(used, shares, n_features)
             else:
-                totals += round_.alpha * round_.learner.estimator.feature_importances_
-    return totals / (totals.sum() or 1.0)
+                totals += alpha * _estimator_shares(learner.estimator)
+    return _shares(totals)
 
 
-def _shares(tree: Tree, history: History, i: int, weights: np.ndarray) -> np.ndarray:
-    """Split one round among the features by how far each lowers the Gini impurity."""
-    n_features, n_nodes = history.X.shape[1], len(tree.vote)
-    leaves = tree.leaves(history.X)
-    nodes = np.bincount(history.y * n_nodes + leaves, weights, history.n_classes * n_nodes)
-    nodes = nodes.reshape(history.n_classes, n_nodes)
-    answers = history.node_scores(i)[nodes.any(axis=0)]
-    if (answers == answers[0]).all():  # the same answer for every row uses no feature
-        return np.zeros(n_features)
-    splits = np.flatnonzero(tree.left >= 0)
-    for node in splits[::-1]:
-        nodes[:, node] = nodes[:, tree.left[node]] + nodes[:, tree.right[node]]
-    impurity = gini(nodes)
-    gains = impurity[splits] - impurity[tree.left[splits]] - impurity[tree.right[splits]]
-    gains = gains.clip(np.finfo(float).tiny)  # rounding can hide a gain among tiny weights
-    return np.bincount(tree.feature[splits], gains / gains.sum(), n_features)
+def _estimator_shares(estimator: Any) -> np.ndarray:
+    """A classifier's own importances. scikit-learn's trees give NaN where a node's weight is
+    lost in rounding, so theirs are then summed again with that node's impurity as 0."""
+    with np.errstate(all="ignore"):
+        own = np.asarray(estimator.feature_importances_, dtype=float)
+        if np.isfinite(own).all():
+            return _shares(own)
+        if hasattr(estimator, "tree_"):
+            tree = estimator.tree_
+            impurity = _finite(tree.impurity * tree.weighted_n_node_samples)
+            gains = impurity - impurity[tree.children_left] - impurity[tree.children_right]
+            splits = tree.children_left >= 0
+            gains = gains[splits].clip(np.finfo(float).tiny)
+            return _shares(np.bincount(tree.feature[splits], gains, len(own)))
+        if hasattr(estimator, "estimators_"):
+            members = np.ravel(estimator.estimators_)
+            return _shares(np.sum([_estimator_shares(member) for member in members], axis=0))
+    return _shares(_finite(own))
+
+
+def _finite(values: np.ndarray) -> np.ndarray:
+    return np.where(np.isfinite(values), values, 0)
+
+
+def _shares(values: np.ndarray) -> np.ndarray:
+    values = values.clip(0)
+    return values / (values.sum() or 1.0)

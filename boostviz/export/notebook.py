@@ -20,8 +20,10 @@ from boostviz.data.dataset import Dataset
 from boostviz.experiment import Run
 from boostviz.figures.chart import Scene
 from boostviz.figures.explore import explore_scene
+from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
+from boostviz.text.model import SHOW_NEEDS_BOTH, SHOW_NEEDS_ROWS
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -44,7 +46,7 @@ class Shown:
         return standalone_page("AdaBoost", pack(self.scene))
 
     def save(self, path: str | Path) -> None:
-        Path(path).write_text(self.html(), encoding="utf-8")
+        write_files({Path(path): self.html()})
 
     def _repr_html_(self) -> str:
         style = "width:100%;height:760px;border:0"
@@ -56,9 +58,19 @@ def show(
     X_test: Any = None,
     y_test: Any = None,
     feature_names: Sequence[str] | None = None,
+    *,
+    X_train: Any = None,
+    y_train: Any = None,
+    sample_weight: Any = None,
 ) -> Shown:
-    """The Explore player for a fitted model, which remembers its own training rows."""
+    """The Explore player for a fitted model. One that was pickled needs its training rows."""
     check_is_fitted(model)
+    if X_train is not None and y_train is not None:
+        model = model.with_training_rows(X_train, y_train, sample_weight)
+    elif any(given is not None for given in (X_train, y_train, sample_weight)):
+        raise ValueError(SHOW_NEEDS_BOTH())
+    elif not model.histories_[0].has_rows:
+        raise ValueError(SHOW_NEEDS_ROWS())
     chains = model.histories_
     X = chains[0].X
     codes = np.argmax([chain.y for chain in chains], axis=0) if len(chains) > 1 else chains[0].y

@@ -42,7 +42,8 @@ def test_pipeline_search_clone_and_pickle():
     model = best.best_estimator_
     for copy in (clone(model).fit(X, y), pickle.loads(pickle.dumps(model))):
         assert (copy.decision_function(X) == model.decision_function(X)).all()
-        assert (copy[-1].history_.weights(7) == model[-1].history_.weights(7)).all()
+        whole = copy[-1].with_training_rows(copy[:-1].transform(X), y)
+        assert (whole.history_.weights(7) == model[-1].history_.weights(7)).all()
         assert (copy[-1].history_.thresholds == model[-1].history_.thresholds).all()
 
 
