@@ -12,14 +12,14 @@ from typing import Any, NoReturn
 from boostviz.analysis.staged import Progress
 from boostviz.data.builtin import SOURCES
 from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.load import Question, load_file, read_table
+from boostviz.data.load import Question, Table, load_file, read_table, summary
 from boostviz.experiment import run_experiment
 from boostviz.figures.explore import explore_scene
 from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
 from boostviz.settings import OPTIONS, Option, Settings
-from boostviz.text import command
+from boostviz.text import command, formats
 
 BUILT_IN = [name for name, source in SOURCES.items() if source.make]
 YES_OR_NO = Option(False, "", "", "")
@@ -33,6 +33,13 @@ FILE_FLAGS = {
     "decimal": "the decimal mark",
     "header": "true or false: whether the first row names the columns",
     "day_first": "true or false: whether dates put the day before the month",
+}
+# Flags that name columns: the option of `load_file` that each sets, its value, and the help.
+COLUMN_FLAGS = {
+    "use": ("use", True, command.HELP_USE),
+    "leave_out": ("use", False, command.HELP_LEAVE_OUT),
+    "merge_spellings": ("merge", True, command.HELP_MERGE),
+    "keep_spellings": ("merge", False, command.HELP_KEEP),
 }
 
 
@@ -49,8 +56,8 @@ def export(arguments: list[str]) -> None:
     try:
         (_write_lessons if given.lessons else _write_run)(given)
     except Question as question:
-        flag = f" ({_flag(question.option)})" if question.option in FILE_FLAGS else ""
-        parser.error(f"{question}{flag}")
+        flags = ", ".join(_flags_for(question.option))
+        parser.error(command.QUESTION(question=question, flags=flags) if flags else str(question))
     except DataError as error:
         parser.error(str(error))
     except OSError as error:
@@ -76,17 +83,20 @@ def _write_run(given: argparse.Namespace) -> None:
     if given.source in BUILT_IN:
         settings, data = Settings.of(given.source, **chosen), None
         title = settings.source.label
-        unused = [name for name in FILE_FLAGS if vars(given)[name] is not None]
+        unused = [name for name in FILE_FLAGS | COLUMN_FLAGS if vars(given)[name] is not None]
     else:
         settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
         data = _read(given, settings)
     if unused := unused + [name for name in chosen if not settings.applies(name)]:
         raise DataError(f"{_flag(unused[0])} has no effect on {title} with these settings.")
+    if data:
+        print(summary(data), *data.notes, sep="\n", flush=True)
     run = run_experiment(settings, data, _progress("Boosting"))
     scene = explore_scene(run, _progress("Drawing"))
     page = standalone_page(f"AdaBoost on {title}", pack(scene), given.round)
     write_files({given.out: page})
-    print(*run.data.notes, scene.summary, f"Wrote {given.out}", sep="\n")
+    notes = [note for note in run.data.notes if not data or note not in data.notes]
+    print(*notes, scene.summary, f"Wrote {given.out}", sep="\n")
 
 
 def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
@@ -96,9 +106,27 @@ def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
     options = {name: vars(given)[name] for name in FILE_FLAGS}
     layout = {name: options[name] for name in ("encoding", "separator", "header", "sheet")}
     table = read_table(given.source, **layout)
-    if given.label and given.label not in table.names and given.label.lstrip("-").isdecimal():
-        options["label"] = int(given.label)
+    options["label"] = given.label and _column(table, given.label)
+    for name, (option, value, _) in COLUMN_FLAGS.items():
+        for text in vars(given)[name] or ():
+            if options.setdefault(option, {}).setdefault(_column(table, text), value) != value:
+                first, second = _flags_for(option)
+                column = formats.quoted([text])
+                raise DataError(command.BOTH_FLAGS(column=column, first=first, second=second))
     return load_file(table, test_share=settings.test_share, seed=settings.seed, **options)
+
+
+def _column(table: Table, text: str) -> str | int:
+    """A column's name, or else its position."""
+    is_position = text not in table.names and text.removeprefix("-").isdecimal()
+    return int(text) if is_position else text
+
+
+def _flags_for(option: str) -> list[str]:
+    """The flags that set an option of `load_file`."""
+    if option in FILE_FLAGS:
+        return [_flag(option)]
+    return [_flag(name) for name, (sets, _, _) in COLUMN_FLAGS.items() if sets == option]
 
 
 def _write_lessons(given: argparse.Namespace) -> None:
@@ -135,6 +163,8 @@ def _parser() -> _Parser:
     for name, help in FILE_FLAGS.items():
         kind = _checked(YES_OR_NO) if name in ("header", "day_first") else str
         reading.add_argument(_flag(name), type=kind, help=help, metavar="VALUE")
+    for name, (_, _, message) in COLUMN_FLAGS.items():
+        reading.add_argument(_flag(name), action="append", help=message(), metavar="COLUMN")
     run = parser.add_argument_group("the run")
     for name, option in OPTIONS.items():
         if name != "dataset":

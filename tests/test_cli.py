@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from boostviz import cli, cli_export
+from boostviz import cli, cli_export, load_file
+from boostviz.data.load import summary
 from tests.test_files import full_disk
 
 
@@ -53,6 +54,10 @@ def test_export_reads_a_file(boostviz, capsys, label):
         ("toy --noise 1 --out r.html", "--noise has no effect"),
         ("moons --out nowhere/r.html", "no folder nowhere"),
         ("--out r.html", "name a file"),
+        ("t.csv --label kind --leave-out a --leave-out 2 --out r.html", "(--use, --leave-out)"),
+        ("t.csv --label kind --keep-spellings c --out r.html", "--keep-spellings)"),
+        ("t.csv --label kind --use a --leave-out a --out r.html", "both --use and --leave-out"),
+        ("toy --use a --out r.html", "--use has no effect"),
         ("moons --out r.gif", "must end in .html, which r.gif"),
         ("empty.csv --out r", "must end in .html"),
         ("moons --out .", "is a folder"),
@@ -66,6 +71,35 @@ def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, caus
     assert stop.value.code == 2
     assert cause in message
     assert not Path("r.html").exists()
+
+
+def test_what_was_understood_is_printed_before_fitting(boostviz, monkeypatch, capsys):
+    printed, fit = [], cli_export.run_experiment
+
+    def watched(*arguments):
+        printed.extend(capsys.readouterr().out.splitlines())
+        return fit(*arguments)
+
+    monkeypatch.setattr(cli_export, "run_experiment", watched)
+    boostviz("export t.csv --label kind --leave-out a --out r.html")
+    data = load_file("t.csv", "kind", use={"a": False})
+    assert printed == [summary(data), *data.notes]
+    assert not set(printed) & set(capsys.readouterr().out.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("flags", "wrong"),
+    [
+        ("--leave-out id --keep-spellings gene", 0),
+        ("--leave-out 0 --merge-spellings gene", 5),
+        ("--use id --merge-spellings 1", 0),
+    ],
+)
+def test_flags_settle_which_columns_and_spellings_count(boostviz, capsys, flags, wrong):
+    rows = ["AA,x"] * 5 + ["aa,y"] * 7 + ["B,y"] * 8
+    Path("g.csv").write_text("id,gene,class\n" + "".join(f"{i},{r}\n" for i, r in enumerate(rows)))
+    boostviz(f"export g.csv {flags} --test-share 0 --out r.html")
+    assert f"{wrong} of 20 training rows wrong" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
