@@ -75,10 +75,6 @@ def contend(
     import sklearn.ensemble  # noqa: F401  Loaded now, or the first fit would be timed with it.
     from sklearn.impute import SimpleImputer
 
-    if not task.rounds:
-        raise DataError(
-            "Even one tree is past the budget of work set here. Use fewer rows or features."
-        )
     check_float32(task.X, X_test)
     fill = None
     if not rival.takes_missing and (np.isnan(task.X).any() or np.isnan(X_test).any()):

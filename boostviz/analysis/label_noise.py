@@ -8,16 +8,17 @@ import numpy as np
 from sklearn.base import clone
 
 from boostviz.analysis.contest import check_float32, task_like
-from boostviz.analysis.rivals import random_forest, tree_cost
+from boostviz.analysis.rivals import Task, random_forest, tree_cost
 from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.core import AdaBoost
 from boostviz.data.dataset import DataError, Dataset
+from boostviz.text import compare
 
 SHARES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.4)
 MOST_REPEATS = 3
 FEWEST_ROWS = 20  # so that the smallest share flips a label
 FOREST = "Random forest"
-FOREST_TREES, FOREST_DRAWS = 50, 4000  # each tree draws at most this many rows
+FOREST_TREES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,15 @@ def check_sweep(data: Dataset) -> None:
         raise DataError(f"The sweep needs at least {FEWEST_ROWS} training rows to flip labels in.")
 
 
-def sweep_work(data: Dataset, boosting_work: float, repeats: int) -> float:
-    """The work of a sweep, given that of one boosting run."""
-    shape = min(len(data.X), FOREST_DRAWS), data.X.shape[1]
-    forest = FOREST_TREES * tree_cost(shape, forest=True)
-    return (1 + (len(SHARES) - 1) * repeats) * (2 * boosting_work + forest)
+def affordable_sweep(data: Dataset, boosting_work: float, budget: float) -> tuple[int, bool]:
+    """The repeats that the budget allows, and whether with the forest. No model is cut short."""
+    forest_work = FOREST_TREES * tree_cost(Task(data.X, data.codes, FOREST_TREES), forest=True)
+    for forest in (True, False):
+        for repeats in range(MOST_REPEATS, 0, -1):
+            trials = 1 + (len(SHARES) - 1) * repeats
+            if trials * (2 * boosting_work + forest * forest_work) <= budget:
+                return repeats, forest
+    raise DataError(compare.SWEEP_PAST_BUDGET())
 
 
 def sweep_noise(
@@ -58,6 +63,7 @@ def sweep_noise(
     repeats: int = MOST_REPEATS,
     progress: Progress = no_progress,
     shares: tuple[float, ...] = SHARES,
+    forest: bool = True,
 ) -> Sweep:
     """Every model sees the same wrong labels. Any that a generator flipped are put right first."""
     check_sweep(data)
@@ -67,12 +73,13 @@ def sweep_noise(
         "Real AdaBoost" if real else "AdaBoost": "real" if real else "discrete",
         "Huber loss": "huber",
     }
-    left_out = ""
+    left_out = "" if forest else compare.NOT_RUN(names=FOREST, reason=compare.PAST_BUDGET())
     try:
         check_float32(data.X, data.X_test)
-        models[FOREST] = None
     except DataError as reason:
-        left_out = f"{FOREST} is left out: {reason}"
+        left_out = compare.NOT_RUN(names=FOREST, reason=reason)
+    if not left_out:
+        models[FOREST] = None
 
     errors = {name: np.empty((len(shares), repeats)) for name in models}
     trials = [(i, r) for i, share in enumerate(shares) for r in range(repeats if share else 1)]
@@ -96,4 +103,4 @@ def _predict(
         model = clone(template).set_params(algorithm=algorithm)
         return model.fit(data.X, codes, progress=progress).predict(data.X_test)
     task = replace(task_like(template, data.X, codes), rounds=FOREST_TREES)
-    return random_forest(task, progress, min(len(codes), FOREST_DRAWS)).model.predict(data.X_test)
+    return random_forest(task, progress).model.predict(data.X_test)

@@ -24,7 +24,7 @@ class Resampling:
 
 
 def round_cost(task: Task) -> float:
-    return tree_cost(task.X.shape, task.depth)
+    return tree_cost(task, task.depth)
 
 
 def resample(

@@ -9,6 +9,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,10 @@ OnFit = Callable[[np.ndarray], None]  # given a tree's sample weights
 SEED = 0
 SMALL_FOREST_TREES, SMALL_FOREST_DEPTH = 5, 2
 FOREST_BATCH = 10  # trees grown between reports of progress
-# In the units of `experiment.work`: one row and feature in one level of a scikit-learn tree,
+# In the units of `experiment.work`: one bit of one cell in one level of a scikit-learn tree,
 # and the fixed cost of any tree.
-LEVEL_COST, TREE_COST = 25, 400_000
+BIT_COST, TREE_COST = 2, 400_000
+SAMPLED_ROWS = 20_000
 MEASURE_COST = 40  # scoring and ranking one row for one class after one round
 
 
@@ -37,6 +39,12 @@ class Task:
     rate: float = 1.0
     depth: int = 1
     weights: np.ndarray | None = None
+
+    @cached_property
+    def bits(self) -> float:
+        """Log₂ of each feature's distinct values, summed: sorting a one-hot feature is cheap."""
+        sample = self.X[:: math.ceil(len(self.X) / SAMPLED_ROWS)]
+        return sum(math.log2(max(len(np.unique(column)), 2)) for column in sample.T)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +64,11 @@ class Rival:
     takes_missing: bool = True
 
 
-def tree_cost(shape: tuple[int, ...], depth: int | None = None, forest: bool = False) -> float:
-    """The work of one tree on (rows, features). A forest's trees try only some features."""
-    rows, features = shape
-    tried = math.isqrt(features) if forest else features
-    return TREE_COST + LEVEL_COST * rows * tried * (depth or math.log2(rows))
+def tree_cost(task: Task, depth: int | None = None, forest: bool = False) -> float:
+    """The work of one tree. A forest's trees try only some features."""
+    rows, features = task.X.shape
+    tried = math.isqrt(features) / features if forest else 1
+    return TREE_COST + BIT_COST * rows * task.bits * tried * (depth or math.log2(rows))
 
 
 def one_tree(task: Task, depth: int | None) -> Fitted:
@@ -82,11 +90,11 @@ def bagging(
     return _averaged(model, model.estimators_)
 
 
-def random_forest(task: Task, progress: Progress, draws: int | None = None) -> Fitted:
-    """Grown in batches, which gives the same forest. Each tree `draws` rows, by default all."""
+def random_forest(task: Task, progress: Progress) -> Fitted:
+    """Grown in batches, which gives the same forest."""
     from sklearn.ensemble import RandomForestClassifier
 
-    model = RandomForestClassifier(random_state=SEED, warm_start=True, max_samples=draws)
+    model = RandomForestClassifier(random_state=SEED, warm_start=True)
     for trees in (*range(FOREST_BATCH, task.rounds, FOREST_BATCH), task.rounds):
         model.set_params(n_estimators=trees).fit(task.X, task.codes, task.weights)
         progress(trees, task.rounds)
@@ -155,31 +163,31 @@ def _reporting_tree(
 
 def _gradient_cost(task: Task) -> float:
     classes = int(task.codes.max()) + 1
-    return tree_cost(task.X.shape, task.depth) * (classes if classes > 2 else 1)
+    return tree_cost(task, task.depth) * (classes if classes > 2 else 1)
 
 
 RIVALS = {
     "One stump": Rival(
         "A single split, by Gini impurity.",
         lambda task, _: one_tree(task, 1),
-        lambda task: tree_cost(task.X.shape, 1),
+        lambda task: tree_cost(task, 1),
         single=True,
     ),
     "One deep tree": Rival(
         "Grown until every leaf is pure.",
         lambda task, _: one_tree(task, None),
-        lambda task: tree_cost(task.X.shape),
+        tree_cost,
         single=True,
     ),
     "Bagging": Rival(
         "The mean of deep trees, each fitted to a resample of the rows.",
         bagging,
-        lambda task: tree_cost(task.X.shape),
+        tree_cost,
     ),
     "Random forest": Rival(
         "Bagging in which each split sees only a random few of the features.",
         random_forest,
-        lambda task: tree_cost(task.X.shape, forest=True),
+        lambda task: tree_cost(task, forest=True),
     ),
     "Gradient boosting": Rival(
         "Trees fitted to the gradient of the log loss, at your depth and learning rate.",
@@ -190,26 +198,30 @@ RIVALS = {
     "scikit-learn's AdaBoost": Rival(
         "SAMME with splits by Gini impurity, at your depth and learning rate.",
         sklearn_adaboost,
-        lambda task: tree_cost(task.X.shape, task.depth),
+        lambda task: tree_cost(task, task.depth),
         takes_missing=False,
     ),
     "AdaBoost over forests": Rival(
         f"Each weak learner is a random forest of {SMALL_FOREST_TREES} trees of depth "
         f"{SMALL_FOREST_DEPTH}, at your learning rate.",
         boosted_forests,
-        lambda task: SMALL_FOREST_TREES * tree_cost(task.X.shape, SMALL_FOREST_DEPTH, forest=True),
+        lambda task: SMALL_FOREST_TREES * tree_cost(task, SMALL_FOREST_DEPTH, forest=True),
     ),
 }
 
 
-def affordable_rounds(task: Task, budget: float, test_rows: int = 0) -> dict[str, int]:
-    """The rounds each rival may run. They share the budget, and the cheap leave theirs over."""
-    wanted = {name: 1 if rival.single else task.rounds for name, rival in RIVALS.items()}
+def rival_costs(task: Task, test_rows: int = 0) -> dict[str, float]:
+    """The work of fitting and measuring each rival in full."""
     measuring = MEASURE_COST * (len(task.X) + test_rows) * max(int(task.codes.max()), 1)
-    costs = {name: rival.round_cost(task) + measuring for name, rival in RIVALS.items()}
-    allowed = dict.fromkeys(RIVALS, 0)
-    for served, name in enumerate(sorted(RIVALS, key=lambda name: wanted[name] * costs[name])):
-        share = budget / (len(RIVALS) - served)
-        allowed[name] = int(min(wanted[name], share / costs[name]))
-        budget -= allowed[name] * costs[name]
-    return allowed
+    return {
+        name: (1 if rival.single else task.rounds) * (rival.round_cost(task) + measuring)
+        for name, rival in RIVALS.items()
+    }
+
+
+def affordable_rivals(task: Task, budget: float, test_rows: int = 0) -> list[str]:
+    """The rivals that can run all their rounds. The budget goes to the cheapest first."""
+    costs = rival_costs(task, test_rows)
+    names = sorted(costs, key=costs.__getitem__)
+    totals = itertools.accumulate(costs[name] for name in names)
+    return [name for name, total in zip(names, totals, strict=True) if total <= budget]

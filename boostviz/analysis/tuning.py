@@ -45,6 +45,10 @@ class Tuning:
         rate, frame = self.best
         return self.rates[rate], frame + 1
 
+    def reaches(self, rounds: int) -> bool:
+        """Whether a model of that many rounds was tried. If not, it may beat the best."""
+        return rounds <= self.errors.shape[2]
+
 
 def assign_folds(codes: np.ndarray) -> np.ndarray:
     """Each row's fold. Rows are dealt out class by class, so even a tiny class is spread."""

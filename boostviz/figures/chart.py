@@ -84,7 +84,7 @@ class Chart:
     title: str | Steps  # plain text, like the note; text inside data and layout is plotly markup
     data: list[Spec]
     layout: Spec
-    note: str | Steps = ""
+    note: str | Steps | Switch = ""
     span: int = 6  # of twelve columns
     height: Literal["tall", "short"] = "tall"
     switches: dict[str, str] = field(default_factory=dict)  # name -> label

@@ -10,13 +10,17 @@ from boostviz.analysis.resampling import Resampling, resample, round_cost
 from boostviz.analysis.rows import Attention
 from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.core import Tree
+from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
+from boostviz.figures.captions import weight_caption
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.entrant import Entrant, entrant_map, map_remarks, retimed
 from boostviz.figures.rivals import task_of
 from boostviz.figures.side_by_side import curve_charts
 from boostviz.figures.stump import stump_chart
-from boostviz.figures.words import count, learner_kind, percent
+from boostviz.figures.words import learner_kind, percent
+from boostviz.text import compare
+from boostviz.text.formats import sentences
 
 UNDRAWN = 0.05  # the weight that shows a row left out as a speck
 
@@ -32,7 +36,8 @@ class Bagged:
     @classmethod
     def beside(cls, ours: Entrant, budget: float, progress: Progress = no_progress) -> Bagged:
         run, task = ours.run, task_of(ours.run)
-        task = replace(task, rounds=int(min(task.rounds, budget / round_cost(task))))
+        if task.rounds * round_cost(task) > budget:
+            raise DataError(compare.BAGGING_PAST_BUDGET(task.rounds))
         bag = resample(task, run.data.X_test, ours.watched, share_of(progress, 0, 2))
         entrant = ours.rival(bag.contender, True, share_of(progress, 1, 2))
         return cls(entrant, _learner_chart(entrant, bag), bag.left_out)
@@ -67,12 +72,8 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
     frames = np.arange(rounds)
     weighing = stump_chart(ours.run, ours.results)
     whose = f" for {ours.run.data.class_names[ours.run.focus]}" if ours.run.one_vs_rest else ""
-    learners = [
-        (
-            weighing,
-            f"Boosting reweights{whose}",
-            "Area is weight. Ringed rows are wrong, and grow.",
-        ),
+    learners: list[tuple[Chart, str, str | Steps]] = [
+        (weighing, f"Boosting reweights{whose}", retimed(weight_caption(ours.run), frames)),
         (bagged.learners, "Bagging resamples", "Area is times drawn; specks were left out."),
     ]
     charts = []
@@ -85,9 +86,6 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
         ]
     charts += curve_charts(entrants, rounds)
     remarks = map_remarks([ours, bagged.entrant])
-    if bagged.entrant.rounds < ours.run.model.n_estimators:
-        allowed = count(bagged.entrant.rounds, "round")
-        remarks += f" The budget of work set here allows bagging {allowed}."
     return Scene(charts, rounds, Steps(_sentences(ours, bagged, rounds)), remarks)
 
 
@@ -101,14 +99,17 @@ def _learner_chart(entrant: Entrant, bag: Resampling) -> Chart:
 def _sentences(ours: Entrant, bagged: Bagged, rounds: int) -> list[str]:
     rows, missed = ours.results.train.rows, ours.results.attention.missed_count
     kind = learner_kind(ours.run)
+    capped = ours.run.model.algorithm == "huber"
+    reweighting = (
+        compare.BOOSTING_CAPS_THEM() if capped else compare.BOOSTING_FAVOURS_THEM(kind=kind)
+    )
     told = []
     for t in range(rounds):
         boosting, bagging = "Boosting has ended.", "Bagging has ended."
         if t < len(ours.run.history):
-            boosting = (
-                f"Boosting's {kind} gets {missed[t]:,} of {rows:,} rows wrong, and the next "
-                f"{kind} is fitted to weights that favour them."
-            )
+            misses = compare.BOOSTING_MISSES(kind=kind, wrong=missed[t], rows=rows)
+            last = t + 1 == len(ours.run.history)
+            boosting = sentences(misses, compare.BOOSTING_LAST() if last else reweighting)
         if t < len(bagged.left_out):
             bagging = (
                 f"Bagging draws {rows:,} rows with replacement, leaves out "

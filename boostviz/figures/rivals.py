@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from boostviz.analysis.contest import contend, task_like
-from boostviz.analysis.rivals import RIVALS, Task, affordable_rounds
+from boostviz.analysis.rivals import RIVALS, Task, affordable_rivals
 from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
@@ -17,6 +17,8 @@ from boostviz.figures.chart import Chart, Scene, Spec
 from boostviz.figures.entrant import Entrant, colour, duration, entrant_map, map_remarks
 from boostviz.figures.side_by_side import auc_axis
 from boostviz.figures.words import count, number, percent
+from boostviz.text import compare
+from boostviz.text.formats import sentences
 
 OURS = "AdaBoost"
 NAME_MARGIN = 140  # pixels for the scoreboard's names
@@ -28,42 +30,53 @@ def task_of(run: Run) -> Task:
 
 def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress) -> Scene:
     task = task_of(ours.run)
-    entrants, remarks, filled = {OURS: ours}, [], []
-    allowed = affordable_rounds(task, budget, len(ours.run.data.X_test))
-    for stage, (name, rounds) in enumerate(allowed.items()):
+    entrants, filled = {OURS: ours}, []
+    not_run: dict[str, list[str]] = {}  # by reason
+    X_test = ours.run.data.X_test
+    affordable = affordable_rivals(task, budget, len(X_test))
+    for stage, (name, rival) in enumerate(RIVALS.items()):
+        if name not in affordable:
+            not_run.setdefault(compare.PAST_BUDGET(), []).append(name)
+            continue
         fitting, measuring = (share_of(progress, 2 * stage + i, 2 * len(RIVALS)) for i in (0, 1))
-        rival = RIVALS[name]
         try:
-            contender = contend(rival, replace(task, rounds=rounds), ours.run.data.X_test, fitting)
+            contender = contend(rival, task, X_test, fitting)
         except DataError as refusal:
-            remarks.append((name, str(refusal)))
+            not_run.setdefault(str(refusal), []).append(name)
             continue
         entrants[name] = ours.rival(contender, False, measuring)
         if contender.fill:
             filled.append(name)
-        if rounds < task.rounds and not rival.single:
-            remarks.append((name, f"The budget of work set here allows {count(rounds, 'round')}."))
 
-    by_reason: dict[str, list[str]] = {}
-    no_missing = "Missing values are not accepted, so they were filled with training medians."
-    for name, reason in [*remarks, *((name, no_missing) for name in filled)]:
-        by_reason.setdefault(reason, []).append(name)
-    told = [f"{', '.join(names)}: {reason}" for reason, names in by_reason.items()]
     charts = [_map(e, name, place) for place, (name, e) in enumerate(entrants.items())]
     charts += _scoreboard(entrants) + _curves(entrants)
-    sentence = " ".join([_verdict(entrants), *told])
-    shades = "Deeper colour is a more confident vote, on each model's own scale."
-    return Scene(charts, None, sentence, f"{shades} {map_remarks(list(entrants.values()))}")
+    sentence = sentences(
+        _verdict(entrants),
+        *(compare.NOT_RUN(names=", ".join(n), reason=reason) for reason, n in not_run.items()),
+        compare.MISSING_FILLED(names=", ".join(filled)) if filled else "",
+    )
+    summary = sentences(
+        compare.RIVALS_NOT_STOPPED() if ours.run.model.early_stopping else "",
+        compare.RIVAL_SHADES(),
+        map_remarks(list(entrants.values())),
+    )
+    return Scene(charts, None, sentence, summary)
 
 
 def _verdict(entrants: Mapping[str, Entrant]) -> str:
+    """About the rivals that ran, and no others."""
     wrong = {name: int(e.judged.wrong[e.last]) for name, e in entrants.items()}
-    ours, least = entrants[OURS], min(wrong.values())
-    told = f"{OURS} gets {wrong[OURS]:,} of {ours.judged.rows:,} {ours.judged_on} rows wrong"
-    if wrong[OURS] == least:
-        return f"{told}; no rival does better."
-    leaders = ", ".join(name for name in wrong if wrong[name] == least)
-    return f"{told}. The fewest is {least:,}: {leaders}."
+    ours, least, ran = entrants[OURS], min(wrong.values()), len(entrants) - 1
+    standing = compare.OURS_WRONG_ON_TEST if ours.results.test else compare.OURS_WRONG_ON_TRAINING
+    all_ran = ran == len(RIVALS)
+    if not ran:
+        verdict = compare.NO_RIVAL_RAN()
+    elif wrong[OURS] == least:
+        verdict = compare.NO_RIVAL_BETTER() if all_ran else compare.NO_RIVAL_THAT_RAN_BETTER(ran)
+    else:
+        fewest = compare.FEWEST_WRONG if all_ran else compare.FEWEST_WRONG_OF_THOSE_RUN
+        verdict = fewest(wrong=least, names=", ".join(n for n in wrong if wrong[n] == least))
+    return sentences(standing(wrong=wrong[OURS], rows=ours.judged.rows), verdict)
 
 
 def _is_single(name: str) -> bool:

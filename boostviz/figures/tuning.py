@@ -8,6 +8,8 @@ from boostviz.analysis.tuning import Tuning
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Spec, Track
 from boostviz.figures.words import count, percent
+from boostviz.text import compare
+from boostviz.text.formats import sentences
 
 BEST, YOURS = theme.CLASS_COLOURS[1:3]
 # The colour changes fastest near the best, where the choice is made.
@@ -21,21 +23,29 @@ def tuning_scene(tuning: Tuning, rate: float, rounds: int) -> Scene:
     mean, spread = tuning.mean, tuning.spread
     folds = tuning.errors.shape[1]
     error = "balanced error" if tuning.balanced else "error"
-    marks = [_mark(frame + 1, best, "best", "diamond", BEST)]
+    reach, complete = mean.shape[1], tuning.reaches(rounds)
+    marks = [
+        _mark(frame + 1, best, "best" if complete else compare.TUNING_LOWEST(), "diamond", BEST)
+    ]
     sentence = (
         f"Best: learning rate {tuning.rates[best]:g} with {count(frame + 1, 'round')}, at "
         f"{percent(mean[best, frame])} ± {percent(spread[best, frame])} {error}."
     )
     yours = tuning.rates.index(rate) if rate in tuning.rates else None
-    if yours is not None and rounds <= mean.shape[1]:
+    if yours is not None and complete:
         marks.append(_mark(rounds, yours, "your settings", "circle", YOURS))
         sentence += (
             f" Your settings give {percent(mean[yours, rounds - 1])} ± "
             f"{percent(spread[yours, rounds - 1])}."
         )
+    if complete:
+        at_edge = compare.TUNING_AT_EDGE() if frame + 1 == reach else ""
+        sentence = sentences(sentence, compare.TUNING_REACH(reach=reach), at_edge)
+    else:
+        sentence = compare.TUNING_TOO_SHORT(reach=reach, rounds=rounds)
     charts = [
         _map(tuning, "tuning-map", f"Cross-validated {error}", "Darker is better.", mean, marks),
-        _curves(tuning, yours),
+        _curves(tuning, yours, complete),
         _map(tuning, "tuning-spread", "Spread between folds", "Darker is steadier.", spread, marks),
     ]
     summary = (
@@ -73,7 +83,7 @@ def _map(
     return Chart(key, title, [heat, *marks], layout, note, span=4, painted=False)
 
 
-def _curves(tuning: Tuning, yours: int | None) -> Chart:
+def _curves(tuning: Tuning, yours: int | None, complete: bool) -> Chart:
     best, frame = tuning.best
     mean, spread = tuning.mean, tuning.spread[best]
     rounds = np.arange(1, mean.shape[1] + 1)
@@ -83,15 +93,19 @@ def _curves(tuning: Tuning, yours: int | None) -> Chart:
         shown.append(mean[yours])
         name = f"your rate, {tuning.rates[yours or 0]:g}"
         traces.append(theme.line(rounds, mean[yours], theme.INK, name, width=1.2))
+    title, name = "Along the best learning rate", f"best rate, {tuning.rates[best]:g}"
+    if not complete:
+        title = compare.TUNING_ALONG_LOWEST()
+        name = compare.TUNING_LOWEST_RATE(rate=tuning.rates[best])
     traces += [
-        theme.line(rounds, mean[best], theme.ACCENT, f"best rate, {tuning.rates[best]:g}"),
+        theme.line(rounds, mean[best], theme.ACCENT, name),
         theme.points(
             [frame + 1], [mean[best, frame]], {"symbol": "diamond", "color": BEST, "size": 10}
         ),
     ]
     layout = theme.layout(_rounds_axis(len(rounds)), theme.error_axis(theme.headroom(*shown)))
     note = "The band is one standard deviation either side."
-    return Chart("tuning-curve", "Along the best learning rate", traces, layout, note, span=4)
+    return Chart("tuning-curve", title, traces, layout, note, span=4)
 
 
 def _rounds_axis(rounds: int) -> Spec:

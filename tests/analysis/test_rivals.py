@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from sklearn import ensemble
@@ -7,13 +5,14 @@ from sklearn.impute import SimpleImputer
 from sklearn.metrics import roc_auc_score
 from sklearn.tree import DecisionTreeClassifier
 
-from boostviz import AdaBoost, DataError, load_dataset
+from boostviz import AdaBoost, DataError, load_dataset, load_file
 from boostviz.analysis.contest import contend, task_like
 from boostviz.analysis.plane import Space
 from boostviz.analysis.resampling import resample
 from boostviz.analysis.rival_regions import rival_regions
-from boostviz.analysis.rivals import MEASURE_COST, RIVALS, Task, affordable_rounds
+from boostviz.analysis.rivals import RIVALS, Task, affordable_rivals, rival_costs
 from boostviz.analysis.staged import no_progress
+from boostviz.experiment import DEFAULT_BUDGET
 from tests.runs import messy
 
 RATE, DEPTH = 0.5, 2
@@ -107,24 +106,31 @@ def test_an_ensemble_can_be_stopped_part_of_the_way(name):
     assert stop.value.args[0] <= 0.1
 
 
-@pytest.mark.parametrize("budget", [1e5, 1e7, 1e8, 1e9])
-def test_rivals_share_the_budget(budget):
+@pytest.mark.parametrize("budget", [1e5, 1e7, 3e8, 1e9, 1e12])
+def test_the_budget_goes_to_the_cheapest_rivals_in_full(budget):
     task = task_for(DATA["wine"], 500)
-    allowed = affordable_rounds(task, budget, test_rows=1000)
-    costs = [
-        RIVALS[name].round_cost(task) + MEASURE_COST * (len(task.X) + 1000) * 2 for name in allowed
-    ]
-    assert budget - max(costs) < np.dot(costs, list(allowed.values())) <= budget
+    costs, allowed = rival_costs(task, 1000), affordable_rivals(task, budget, 1000)
+    spent = sum(costs[name] for name in allowed)
+    assert spent <= budget
+    for name in RIVALS.keys() - allowed:
+        assert spent + costs[name] > budget
+        assert all(costs[name] >= costs[cheaper] for cheaper in allowed)
 
 
-def test_an_ample_budget_cuts_nothing():
-    assert set(affordable_rounds(task_for(DATA["wine"], 500), 1e12).values()) == {1, 500}
+def test_gradient_boosting_runs_in_full_on_the_census(real_files):
+    data = load_file(real_files / "adult.data")
+    task = Task(data.X, data.codes, 100)
+    allowed = affordable_rivals(task, DEFAULT_BUDGET, len(data.X_test))
+    assert RIVALS.keys() - allowed == {"Bagging"}
+    contender = contend(RIVALS["Gradient boosting"], task, data.X_test)
+    record = contender.record(data.X_test, data.test_codes, np.arange(0), no_progress)
+    ours = AdaBoost(100).fit(data.X, data.codes).predict(data.X_test)
+    assert len(record.wrong) == 100
+    assert record.wrong[-1] < (ours != data.test_codes).sum()
 
 
 def test_refusals_name_their_cause():
     task = task_for(DATA["moons"])
-    with pytest.raises(DataError, match="budget"):
-        contend(RIVALS["Bagging"], replace(task, rounds=0), task.X)
     with pytest.raises(DataError, match="32-bit"):
         contend(RIVALS["Bagging"], task, task.X * 1e40)
 

@@ -93,11 +93,38 @@ def test_rivals(case):
     assert ("training medians" in scene.sentence) == np.isnan(entrant(case).run.data.X).any()
 
 
-def test_rivals_say_what_the_budget_cut():
-    assert "budget of work set here allows" in rivals_scene(entrant("moons"), 8e6).sentence
-    scene = rivals_scene(entrant("moons"), 1000)
-    assert "Even one tree" in scene.sentence
-    assert "map-2" not in check(scene)
+@pytest.mark.parametrize("budget", [1000, 6e5, 4e6, 8e6])
+def test_a_rival_runs_in_full_or_is_named_as_not_run(budget):
+    def maps(scene):
+        return {c.title: c.note.split(" · fit")[0] for c in scene.charts if "map" in c.key}
+
+    scene = rivals_scene(entrant("moons"), budget)
+    ran, in_full = maps(scene), maps(rivals_scene(entrant("moons"), AMPLE))
+    assert ran.items() < in_full.items()
+    verdict, not_run = scene.sentence.split("Not run: ")
+    assert set(not_run.split(". ")[0].split(", ")) == in_full.keys() - ran.keys()
+    assert "that ran" in verdict if len(ran) > 1 else "No rival ran" in verdict
+
+
+def test_bagging_is_not_cut_short():
+    with pytest.raises(DataError, match="Bagging was not run: 4 rounds"):
+        Bagged.beside(entrant("moons"), 1e6)
+
+
+def test_a_map_that_stops_short_of_the_run_names_no_best():
+    run = entrant("moons").run
+    scene = tuning_scene(cross_validate(run.model, run.data, rates=(0.5, 1.0)), 1.0, 100)
+    assert "up to round 4, short of your 100, so no best" in scene.sentence
+    assert not [t for chart in scene.charts for t in chart.data if "best" in t.get("name", "")]
+
+
+def test_the_sweep_leaves_out_a_forest_that_it_cannot_grow_in_full():
+    run = entrant("moons").run
+    assert label_noise.affordable_sweep(run.data, 1e5, AMPLE) == (3, True)
+    assert label_noise.affordable_sweep(run.data, 1e5, 1e7) == (3, False)
+    sweep = label_noise.sweep_noise(run.model, run.data, 1, shares=(0.0, 0.2), forest=False)
+    assert list(sweep.errors) == ["AdaBoost", "Huber loss"]
+    assert "Not run: Random forest" in noise_scene(sweep).sentence
 
 
 @every_case

@@ -7,11 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis import label_noise
 from boostviz.analysis.staged import Progress
-from boostviz.data.dataset import DataError, Dataset
 from boostviz.experiment import budget, work
 from boostviz.figures.label_noise import noise_scene
 from boostviz.player.pack import pack
-from boostviz.settings import Settings
 from boostviz.ui import browser
 from boostviz.ui.compare.work import on_request
 from boostviz.ui.current import Current
@@ -20,10 +18,13 @@ from boostviz.ui.current import Current
 def show(current: Current, bar: DeltaGenerator) -> None:
     run = current.run
     label_noise.check_sweep(run.data)
-    repeats = affordable_repeats(current.settings, run.data)
+    repeats, forest = label_noise.affordable_sweep(
+        run.data, work(current.settings, run.data), budget()
+    )
 
     def compute(progress: Progress) -> bytes:
-        return pack(noise_scene(label_noise.sweep_noise(run.model, run.data, repeats, progress)))
+        sweep = label_noise.sweep_noise(run.model, run.data, repeats, progress, forest=forest)
+        return pack(noise_scene(sweep))
 
     if packed := on_request(current, bar, "Run the sweep", current.settings, compute):
         browser.play(packed, "noise", apart=True)
@@ -33,14 +34,4 @@ def show(current: Current, bar: DeltaGenerator) -> None:
         f"sweep flips up to {label_noise.SHARES[-1]:.0%} of the training labels, refits both "
         f"boosters with your settings and a forest of {label_noise.FOREST_TREES} deep trees, and "
         "measures on the untouched test rows."
-    )
-
-
-def affordable_repeats(settings: Settings, data: Dataset) -> int:
-    for repeats in range(label_noise.MOST_REPEATS, 0, -1):
-        if label_noise.sweep_work(data, work(settings, data), repeats) <= budget():
-            return repeats
-    raise DataError(
-        "The sweep refits many times, which is past the budget of work set here. Use fewer "
-        "rounds, fewer rows, fewer features or shallower trees."
     )

@@ -48,14 +48,15 @@ def show(current: Current, bar: DeltaGenerator) -> None:
     st.session_state["mapped"] = mapped, rows_of(current)
     rate, rounds = tuning.best_settings
     best = settings.change(rate=rate, rounds=rounds, early_stopping=False)
-    bar.button(
-        f"Apply the best: rate {rate:g}, {count(rounds, 'round')}",
-        key="apply-best",
-        type="primary",
-        disabled=best == settings,
-        on_click=state.use,
-        args=(best, rounds),
-    )
+    if tuning.reaches(settings.rounds):
+        bar.button(
+            f"Apply the best: rate {rate:g}, {count(rounds, 'round')}",
+            key="apply-best",
+            type="primary",
+            disabled=best == settings,
+            on_click=state.use,
+            args=(best, rounds),
+        )
     browser.play(pack(tuning_scene(tuning, settings.rate, settings.rounds)), "tuning", apart=True)
 
 
