@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from boostviz.analysis.dropping import SIGNIFICANT, Comparison, Side
+from boostviz.analysis.dropping import RANDOM_REFITS, SIGNIFICANT, Comparison, Side
 from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Spec
 from boostviz.figures.words import count, number, percent
+from boostviz.text import diagnose
+from boostviz.text.formats import sentences
 
 COLOURS = (theme.MUTED, theme.ROW_SETS["Test"])
 
@@ -45,9 +47,10 @@ def _chart(
 ) -> Chart:
     traces: list[Spec] = []
     for (name, values), colour in zip(series.items(), COLOURS, strict=True):
-        rounds, end = np.arange(1, len(values) + 1, dtype=np.int32), [sides[name].frame]
+        rounds = np.arange(1, max(sides[name].rounds, 1) + 1, dtype=np.int32)
+        end = [sides[name].frame]
         traces += [
-            theme.line(rounds, values, colour, name),
+            theme.line(rounds, values[: len(rounds)], colour, name),
             theme.points(rounds[end], values[end], {"color": colour, "size": 10}),
         ]
     axis = theme.snug_axis(title, *series.values(), tickformat=ticks)
@@ -60,14 +63,28 @@ def _verdict(run: Run, comparison: Comparison, dropped: int) -> str:
     told = (
         f"Trained without the {count(dropped, 'hardest row')}, the model gets {after.wrong:,} of "
         f"{count(after.record.rows, 'test row')} wrong, against {before.wrong:,} before: "
-        f"{comparison.fixed:,} put right and {comparison.broken:,} newly wrong. "
+        f"{comparison.fixed:,} put right and {comparison.broken:,} newly wrong."
     )
-    test = f"(McNemar's exact test, p = {number(comparison.p_value)})"
-    if comparison.p_value < SIGNIFICANT:
-        effect = "helps" if after.wrong < before.wrong else "hurts"
-        told += f"Dropping them {effect}, by more than chance would explain {test}."
-    elif after.wrong != before.wrong:
-        told += f"A difference this small could be chance {test}."
-    if lost := [run.data.class_names[code] for code in comparison.lost_classes]:
-        told += f" No training row is left for {', '.join(lost)}."
-    return told.strip()
+    held = comparison.validation_rows
+    lost = [run.data.class_names[code] for code in comparison.lost_classes]
+    return sentences(
+        told,
+        _evidence(comparison),
+        diagnose.NEVER_TRAINED_ON(held) if held else "",
+        f"No training row is left for {', '.join(lost)}." if lost else "",
+    )
+
+
+def _evidence(comparison: Comparison) -> str:
+    change, p = comparison.after.wrong - comparison.before.wrong, number(comparison.p_value)
+    random = comparison.random_wrong
+    if comparison.significant:
+        effect = diagnose.DROPPING_HELPS if change < 0 else diagnose.DROPPING_HURTS
+        return effect(p=p, refits=len(random), low=min(random), high=max(random))
+    if comparison.p_value >= SIGNIFICANT:
+        return diagnose.COULD_BE_CHANCE(p=p) if change else ""
+    if comparison.matched:
+        return diagnose.RANDOM_ROWS_DO_AS_MUCH(
+            refit=len(random), most=RANDOM_REFITS, wrong=random[-1]
+        )
+    return diagnose.RANDOM_ROWS_NOT_TRIED(most=RANDOM_REFITS)

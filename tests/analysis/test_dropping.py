@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from boostviz import AdaBoost, DataError
-from boostviz.analysis.dropping import compare_without
+from boostviz import AdaBoost, DataError, load_dataset
+from boostviz.analysis.dropping import RANDOM_REFITS, compare_without, without_rows
 from boostviz.analysis.hardest import hardest_rows
 from boostviz.experiment import run_experiment
 from boostviz.settings import Settings
@@ -35,6 +35,69 @@ def test_a_class_that_loses_all_its_rows_is_named():
     data = own([0, 5, 9, 0, 1, 4, 5, 9], [0, 1, 2, 0, 0, 1, 1, 2], test=3)
     found = compare_without(AdaBoost(9).fit(data.X, data.codes), data, np.array([4]))
     assert (found.lost_classes, found.before.wrong, found.after.wrong) == ([2], 0, 1)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"flip": 0.15, "patience": 5},
+        {"flip": 0.15, "balanced": True, "balance": 0.3, "algorithm": "huber"},
+        {"dataset": "wine", "multiclass": "ovr", "stop_at_zero": True},
+        {"dataset": "spirals", "rounds": 12},
+    ],
+)
+@pytest.mark.parametrize("seed", range(5))
+def test_dropping_rows_that_were_never_trained_on_changes_nothing(values, seed):
+    run = run_experiment(Settings.of(early_stopping=True, seed=seed, **values))
+    found = compare_without(run.model, run.data, np.flatnonzero(~run.trained_rows)[: 1 + seed])
+    assert (found.fixed, found.broken, found.validation_rows) == (0, 0, 1 + seed)
+    assert (found.after.rounds, found.after.frame) == (run.rounds, run.model.best_round_ - 1)
+    assert (found.after.record.wrong[: run.rounds] == found.before.record.wrong).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_round_is_chosen_on_the_same_validation_rows(seed):
+    data = load_dataset("spirals", flip=0.15, seed=seed)
+    model = AdaBoost(200, early_stopping=True, patience=10).fit(data.X, data.codes)
+    held, rows = model.validation_rows_, hardest_rows(model, data).rows[:60]
+    kept = np.setdiff1d(np.flatnonzero(~held), rows)
+    plain = AdaBoost(200).fit(data.X[kept], data.codes[kept])
+    wrong = [(p != data.codes[held]).sum() for p in plain.staged_predict(data.X[held])]
+    stop = next((t for t in range(1, 200) if t - np.argmin(wrong[:t]) > 10), 200)
+    best = np.argmin(wrong[:stop])
+    expected = list(plain.staged_predict(data.X_test))[best]
+    refit = without_rows(model, data, rows)
+    assert refit.best_round_ == best + 1
+    assert (refit.predict(data.X_test) == expected).all()
+
+
+@pytest.mark.parametrize("suspects", ["five random rows", "the hardest row"])
+def test_refitting_alone_earns_a_verdict_one_time_in_twenty(suspects):
+    seeds, mcnemar, verdicts = 80, 0, 0
+    for seed in range(seeds):
+        data = load_dataset("spheres", size=6000, test_share=0.9, seed=seed)
+        model = AdaBoost(40).fit(data.X, data.codes)
+        rows = np.random.default_rng(seed + 1).choice(len(data.X), 5, replace=False)
+        if suspects == "the hardest row":
+            rows = hardest_rows(model, data).rows[:1]
+        found = compare_without(model, data, rows)
+        mcnemar += found.p_value < 0.05
+        verdicts += found.significant
+    too_many = [binomtest(n, seeds, 0.05, "greater").pvalue < 0.05 for n in (mcnemar, verdicts)]
+    assert too_many == [True, False]  # McNemar's test alone is fooled
+
+
+def test_a_real_gain_earns_a_verdict_only_after_every_random_refit():
+    data = load_dataset("long-servedio", flip=0.1, size=1000)
+    model, rows = AdaBoost(60).fit(data.X, data.codes), np.flatnonzero(data.flipped)
+    shares = []
+    found = compare_without(model, data, rows, lambda done, total: shares.append(done / total))
+    assert found.significant
+    assert len(found.random_wrong) == RANDOM_REFITS
+    assert found.after.wrong < min(found.random_wrong)
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+    assert not compare_without(model, data, rows, random_refits=False).significant
 
 
 def test_one_class_left_is_refused():

@@ -47,6 +47,8 @@ def test_a_section_draws_or_explains(section, played):
     for case in CASES:
         played.clear()
         show(app, case)
+        if (section, case) == ("Drop suspects", "fifty classes"):  # 40 refits are long work
+            app.button[0].click().run()
         assert app.session_state["section"] == section
         assert len(played) + len(app.info) == 1, case
         if case in ("moons", "samme", "early", "missing and wide"):

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from boostviz.analysis.dropping import compare_without
+from boostviz.analysis.dropping import RANDOM_REFITS, compare_without
 from boostviz.analysis.hardest import (
     Hardest,
     hardest_rows,
@@ -17,14 +17,13 @@ from boostviz.analysis.hardest import (
     suspect_table,
     usual_suspects,
 )
-from boostviz.analysis.staged import Progress
 from boostviz.data.dataset import DataError
 from boostviz.data.save import to_csv
-from boostviz.experiment import work
-from boostviz.figures.chart import Scene
+from boostviz.experiment import budget, work
 from boostviz.figures.dropping import dropping_scene
 from boostviz.figures.row_story import row_scene
 from boostviz.figures.words import count, percent
+from boostviz.text import diagnose
 from boostviz.ui.current import HEAVY_WORK, Current
 from boostviz.ui.text import plain
 
@@ -74,15 +73,18 @@ def drop_suspects(current: Current, bar: DeltaGenerator) -> None:
     ranked, wanted = _suspects(current, bar)
     if found := _flips_found(current, ranked, wanted):
         st.markdown(found)
-    if work(current.settings, run.data) > HEAVY_WORK and not _asked(current, wanted):
+    one_fit = work(current.settings, run.data)
+    affordable = RANDOM_REFITS * one_fit <= budget()
+    heavy = one_fit * (1 + RANDOM_REFITS * affordable) > HEAVY_WORK
+    if heavy and not _asked(current, wanted):
         return
-
-    def build(progress: Progress) -> Scene:
-        comparison = compare_without(run.model, run.data, ranked.rows[:wanted], progress)
-        return dropping_scene(run, comparison, wanted)
-
+    rows = ranked.rows[:wanted]
+    compare = partial(compare_without, run.model, run.data, rows, random_refits=affordable)
     try:
-        current.show("dropping", build, wanted)
+        comparison = current.remember(
+            "refits", compare, wanted, label=diagnose.REFITTING(), heavy=heavy
+        )
+        current.show("dropping", lambda _: dropping_scene(run, comparison, wanted), wanted)
     except DataError as error:
         st.error(plain(error))
 
@@ -130,9 +132,7 @@ def _pick(current: Current, table: pd.DataFrame) -> int:
         hide_index=True,
         column_config={
             row: st.column_config.NumberColumn(pinned=True, help=numbered),
-            margin: st.column_config.NumberColumn(
-                format="%.4f", help="From −1, every learner against its label, to 1."
-            ),
+            margin: st.column_config.NumberColumn(format="%.4f", help=diagnose.MARGIN_HELP()),
         },
         placeholder="",
         # A tick is a place in the table, which means another row once the ranking changes.
