@@ -46,7 +46,7 @@ def row_table(run: Run) -> pd.DataFrame:
     table = pd.DataFrame(
         {"set": sets, "class": names[codes], "prediction": names[model.predict(X)]}
     )
-    table.insert(0, "row", pd.Series(data.row_numbers, dtype="Int64"))
+    table.insert(0, "row", np.concatenate([data.row_numbers, data.test_row_numbers]))
     table["margin"] = margins(model, X, codes)
     for name, history in zip(data.class_names, model.histories_, strict=False):
         weights = history.weights(min(model.best_round_, len(history)))

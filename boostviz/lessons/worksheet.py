@@ -87,7 +87,7 @@ class _Sheet:
         tree = run.trees[t - 1]
         stump = int((tree.left < 0).sum()) <= 2  # the rule of a larger tree is not spelt out
         columns = {
-            "Row": _given(str(row + 1) for row in range(len(ledger.rows))),
+            "Row": _given(str(row) for row in run.data.row_numbers[ledger.rows]),
             "Class": _given(self._classes(ledger.y)),
             "Weight": (_given if t == 1 else self._asked)(before),
             "Vote": (self._asked if stump else _given)(self._classes(ledger.vote)),

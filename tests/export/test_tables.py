@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from boostviz import load_file
 from boostviz.experiment import run_experiment
 from boostviz.export.tables import round_table, row_table
 from boostviz.settings import Settings
@@ -16,6 +17,14 @@ def test_the_ten_points():
     published = [0.125] * 3 + [0.102] * 3 + [0.065] * 3 + [0.125]
     assert rows["weight"].tolist() == pytest.approx(published, abs=1e-3)
     assert rows["margin"][0] == pytest.approx((0.4236 + 0.6496 - 0.7520) / 1.8252, abs=1e-3)
+
+
+def test_every_row_has_its_number_in_the_file():
+    lines = [f"{row * 1.5},{'ab'[row % 3 == 0]}" for row in range(1, 41)]
+    data = load_file("\n".join(["size,class", *lines]).encode(), test_share=0.3)
+    rows = row_table(run_experiment(Settings.of("upload", rounds=3), data))
+    assert set(rows["set"]) == {"training", "test"}
+    assert (rows["size"] == rows["row"] * 1.5).all()
 
 
 @pytest.mark.parametrize("case", CASES)

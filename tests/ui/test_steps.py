@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from boostviz import load_file
 from boostviz.settings import Settings
 from boostviz.ui.steps.moves import MOVES
 from tests.runs import CASES, own
@@ -92,6 +93,17 @@ def test_a_training_row_can_be_copied_into_the_point():
     assert "says a" in words(app)
     app.number_input(key="point-row").set_value(4)
     assert "says b" in words(shown(app))
+
+
+def test_a_row_is_copied_by_its_number_in_the_file():
+    lines = [f"{row * 1.5},{row % 7 + 0.5},{'ab'[row % 3 == 0]}" for row in range(1, 41)]
+    data = load_file("\n".join(["size,mass,class", *lines]).encode(), test_share=0.3)
+    app = opened({}, data, section="Classify a point")
+    training, test = int(data.row_numbers[-1]), int(data.test_row_numbers[0])
+    for typed, row, remark in [(training, training, ""), (test, test, "test"), (41, test, "no")]:
+        app.number_input(key="point-row").set_value(typed)
+        assert shown(app).number_input(key="point-0").value == row * 1.5
+        assert [f"{remark} row" in c.value for c in app.caption] == [True] * bool(remark)
 
 
 def test_a_long_search_waits_to_be_asked_for(monkeypatch):

@@ -11,6 +11,8 @@ from boostviz.experiment import Run
 from boostviz.figures.chart import Scene
 from boostviz.figures.steps.tables import vote_columns
 from boostviz.figures.steps.waterfall import point_scene, verdict_sentence
+from boostviz.text import steps
+from boostviz.text.formats import sentences
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.fields import clicked_value, middle, value_field
@@ -26,11 +28,14 @@ def classify_a_point(current: Current) -> None:
         for side, feature in enumerate(run.shown):
             if feature != NO_FEATURE:
                 _coordinate(run, point, feature, f"point-{side}")
+        remark = _row_field(run, point)
         if run.plane.hidden:
             with st.popover("Other features"):
                 _other_features(run, point)
         with st.container(key="verdict", width="stretch"):
             st.markdown(f"**{plain(verdict_sentence(run, votes))}**")
+    if remark:
+        st.caption(remark)
 
     def picked(_chart: str, x: float, y: float) -> None:
         for axis, position in ((run.plane.x, x), (run.plane.y, y)):
@@ -76,15 +81,42 @@ def _other_features(run: Run, point: np.ndarray) -> None:
     feature = st.selectbox("Feature", hidden, format_func=run.data.feature_names.__getitem__)
     _coordinate(run, point, feature, "point-other")
 
-    def copy_row() -> None:
-        if row := st.session_state["point-row"]:
-            point[:] = run.data.X[row - 1]
 
-    st.number_input(
-        "Or copy the nth training row",
-        1,
-        len(run.data.X),
-        None,
+def _row_field(run: Run, point: np.ndarray) -> str:
+    """Copies a row into the point. Returns what to know of that row, while the point is on it."""
+
+    def copy_row() -> None:
+        values, _ = _numbered_row(run, st.session_state["point-row"])
+        if values is not None:
+            point[:] = values
+
+    number = st.number_input(
+        steps.COPY_ROW(),
+        min_value=1,
+        value=None,
         key="point-row",
+        help=steps.COPY_ROW_HELP(),
         on_change=copy_row,
+        width=130,
     )
+    values, remark = _numbered_row(run, number)
+    return remark if values is None or np.array_equal(values, point, equal_nan=True) else ""
+
+
+def _numbered_row(run: Run, number: int | None) -> tuple[np.ndarray | None, str]:
+    """The values of the row with this number, and a remark unless it is a plain training row."""
+    if number is None:
+        return None, ""
+    data = run.data
+    training, test = (
+        np.flatnonzero(n == number) for n in (data.row_numbers, data.test_row_numbers)
+    )
+    if len(training):
+        remark = sentences(
+            steps.IN_BOTH_FILES(row=number) if len(test) else "",
+            "" if run.trained_rows[training[0]] else steps.COPIED_VALIDATION_ROW(row=number),
+        )
+        return data.X[training[0]], remark
+    if len(test):
+        return data.X_test[test[0]], steps.COPIED_TEST_ROW(row=number)
+    return None, steps.NO_SUCH_ROW(row=number)
