@@ -9,12 +9,27 @@ from boostviz.settings import OPTIONS, Settings
 
 REPORT = """\
 print("rounds:", model.n_rounds_)
+if model.early_stopping:
+    print("chosen round:", model.best_round_)
 print("alphas:", model.history_.alphas.tolist())
-print("training rows wrong:", (model.predict(data.X) != data.codes).sum(), "of", len(data.X))
-if len(data.X_test):
-    wrong = model.predict(data.X_test) != data.test_codes
-    print("test rows wrong:", wrong.sum(), "of", len(wrong))
+held = model.validation_rows_  # the rows that early stopping set aside
+for name, X, codes in [
+    ("training", data.X[~held], data.codes[~held]),
+    ("validation", data.X[held], data.codes[held]),
+    ("test", data.X_test, data.test_codes),
+]:
+    if not len(X):
+        continue
+    print(name, "rows wrong:", (model.predict(X) != codes).sum(), "of", len(X))
+    if len(model.classes_) == 2:
+        scores = {model.classes_[1]: model.decision_function(X)}
+    else:  # each class against the rest
+        scores = dict(zip(model.classes_, model.predict_proba(X).T))
+    areas = [roc_auc_score(codes == k, scores[k]) for k in scores if 0 < (codes == k).mean() < 1]
+    if areas:
+        print(name, f"AUC: {sum(areas) / len(areas):.4f}")
 """
+METRICS = "from sklearn.metrics import roc_auc_score"
 
 
 def reproducing_script(
@@ -45,7 +60,7 @@ def reproducing_script(
         f"model = {_call('AdaBoost', parameters)}",
         "model.fit(data.X, data.codes)  # a row's code is its class's position in data.classes",
     ]
-    return "\n\n".join(["\n".join(imports), "\n".join(steps), REPORT])
+    return "\n\n".join([METRICS, "\n".join(imports), "\n".join(steps), REPORT])
 
 
 def _call(function: str, arguments: dict[str, Any]) -> str:

@@ -1,8 +1,9 @@
 import pytest
 
 from boostviz import load_file
-from boostviz.experiment import run_experiment
+from boostviz.experiment import measure, run_experiment
 from boostviz.export.script import reproducing_script
+from boostviz.figures.narration import summary
 from boostviz.settings import Settings
 
 
@@ -10,14 +11,25 @@ def assert_reproduces(script, run, capsys):
     names = {}
     exec(script, names)
     assert names["model"].history_.alphas.tolist() == run.model.history_.alphas.tolist()
-    wrong = (run.model.predict(run.data.X_test) != run.data.test_codes).sum()
-    assert f"test rows wrong: {wrong} of {len(run.data.X_test)}" in capsys.readouterr().out
+    printed, results = capsys.readouterr().out.splitlines(), measure(run)
+    frame, expected = run.model.best_round_ - 1, []
+    for name, record in results.records.items():
+        expected += [
+            f"{name.lower()} rows wrong: {record.wrong[frame]} of {record.rows}",
+            f"{name.lower()} AUC: {record.auc[frame]:.4f}",
+        ]
+        assert f"{record.wrong[frame]} of {record.rows} {name.lower()}" in summary(run, results)
+    assert printed[-len(expected) :] == expected
+    assert (f"chosen round: {frame + 1}" in printed) == run.model.early_stopping
 
 
 @pytest.mark.parametrize(
     "settings",
     [
         Settings.of("moons", rounds=20, rate=0.3, flip=0.1, seed=4, depth=2, early_stopping=True),
+        Settings.of("moons", early_stopping=True),
+        Settings.of("wine", early_stopping=True, multiclass="ovr", balanced=True, validation=0.4),
+        Settings.of("cancer", early_stopping=True, algorithm="huber", test_share=0.0, patience=3),
         Settings.of("iris", species="all", features=(), algorithm="real", reduce="pca2"),
         Settings.of("wine", rounds=10, x=3, y=1, shown_only=True, thresholds="grid"),
     ],
