@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from boostviz.core.teaching import candidate_stumps
 
 MOST_LISTED = 1000
 MOST_ON_A_CURVE = 300
+MOST_STEPS = 5000
 COLUMNS = ("threshold", "left_vote", "right_vote", "missing_left", "error", "score")
 SMALLEST_WEIGHT = 1e-300
 
@@ -33,6 +34,31 @@ class Survey:
     ranking: np.ndarray  # positions in `listed`, the winner first
     curves: tuple[Cuts, ...]  # per feature, the best candidate of each stretch of thresholds
     tied: int  # candidates as good as the winner, itself included, among those listed
+    has_missing: bool
+    history: History
+    weights: np.ndarray  # of the rows that take part
+    options: dict[str, str]  # of `candidate_stumps`
+
+    def steps(self, feature: int) -> Cuts:
+        """The best stump at any threshold, tried or not. Each holds from its threshold to the next.
+
+        The thresholds are −∞ and the feature's values, since only there does a row change sides.
+        """
+        rows = np.flatnonzero(self.history.start)
+        column = self.history.X[rows, feature]
+        values = np.unique(column[~np.isnan(column)])
+        ranks = np.where(np.isnan(column), np.nan, values.searchsorted(column) + 1)
+        # A weightless row beyond each end makes a cut of "none below" and of "none above".
+        table = _table(
+            feature,
+            np.append(ranks, [0, len(values) + 1]),
+            np.append(self.history.y[rows], [0, 0]),
+            np.append(self.weights, [SMALLEST_WEIGHT] * 2),
+            self.history.n_classes,
+            self.options | {"thresholds": "observed"},
+        )
+        cuts = _cuts(_thinned(table[table[:, 2] <= len(values)], MOST_STEPS))
+        return replace(cuts, threshold=np.append(-np.inf, values)[cuts.threshold.astype(int)])
 
     @property
     def best_scores(self) -> np.ndarray:
@@ -41,7 +67,8 @@ class Survey:
 
     @property
     def nbytes(self) -> int:
-        return 8 * (len(COLUMNS) + 3) * (len(self.listed) + sum(map(len, self.curves)))
+        cuts = len(self.listed) + sum(map(len, self.curves))
+        return 8 * (len(COLUMNS) + 3) * cuts + self.weights.nbytes
 
 
 def survey(
@@ -55,24 +82,40 @@ def survey(
     # A row whose weight has become too small for a float still places thresholds.
     weights = history.weights(done)[rows].clip(SMALLEST_WEIGHT)
     y, n_features = history.y[rows], history.X.shape[1]
-    tried, curves, leaders = 0, [], []
+    tried, curves, leaders, has_missing = 0, [], [], False
     for feature in range(n_features):
-        column = history.X[rows, feature][:, None]
-        found = candidate_stumps(column, y, weights, history.n_classes, **search)
-        table = np.column_stack(
-            [
-                np.full(len(found), feature),
-                _rising_error(found, column[:, 0], y, weights),
-                *(getattr(found, name) for name in COLUMNS),
-            ]
-        )
+        column = history.X[rows, feature]
+        table = _table(feature, column, y, weights, history.n_classes, search)
+        has_missing |= bool(np.isnan(column).any())
         tried += len(table)
-        curves.append(_cuts(_thinned(table)))
+        curves.append(_cuts(_thinned(table, MOST_ON_A_CURVE)))
         leaders.append(_best(table))
         progress(feature + 1, n_features)
     listed = _cuts(_best(np.concatenate(leaders)))
     tied = int(np.count_nonzero(listed.score <= listed.score.min(initial=np.inf) + TIE))
-    return Survey(tried, listed, _ranking(listed.score), tuple(curves), tied)
+    ranking = _ranking(listed.score)
+    return Survey(
+        tried, listed, ranking, tuple(curves), tied, has_missing, history, weights, search
+    )
+
+
+def _table(
+    feature: int,
+    column: np.ndarray,
+    y: np.ndarray,
+    weights: np.ndarray,
+    n_classes: int,
+    options: dict[str, str],
+) -> np.ndarray:
+    """A line per candidate: its feature, its rising error, then COLUMNS."""
+    found = candidate_stumps(column[:, None], y, weights, n_classes, **options)
+    return np.column_stack(
+        [
+            np.full(len(found), feature),
+            _rising_error(found, column, y, weights),
+            *(getattr(found, name) for name in COLUMNS),
+        ]
+    )
 
 
 def _rising_error(
@@ -99,9 +142,9 @@ def _best(table: np.ndarray) -> np.ndarray:
     return table[np.sort(_ranking(table[:, -1])[:MOST_LISTED])]
 
 
-def _thinned(table: np.ndarray) -> np.ndarray:
+def _thinned(table: np.ndarray, most: int) -> np.ndarray:
     thresholds, place = np.unique(table[:, 2], return_inverse=True)
-    stretch = place * MOST_ON_A_CURVE // max(len(thresholds), 1)
+    stretch = place * most // max(len(thresholds), 1)
     order = _ranking(table[:, -1])
     return table[order[np.unique(stretch[order], return_index=True)[1]]]
 

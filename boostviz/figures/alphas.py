@@ -9,6 +9,7 @@ from boostviz.figures import theme
 from boostviz.figures.by_round import chosen_round
 from boostviz.figures.chart import Chart, Steps, Track
 from boostviz.figures.words import number
+from boostviz.text import charts
 
 
 def alpha_chart(run: Run) -> Chart:
@@ -26,13 +27,16 @@ def alpha_chart(run: Run) -> Chart:
     size = "mean size of its leaves' votes, α" if run.model.algorithm == "real" else "α"
     notes = [
         f"Round {t}: {size} = {number(alpha)}. Point to preview, click to go."
-        for t, alpha in enumerate(alphas.tolist(), 1)
+        if error
+        else charts.PERFECT_ALPHA_NOTE(t=t, alpha=number(alpha))
+        for t, (alpha, error) in enumerate(zip(alphas, run.history.errors, strict=True), 1)
     ]
     notes += ["No learner was added."] * (frames - len(notes))
     layout = theme.layout(theme.round_axis(run.rounds), theme.axis("α", 0, top), barmode="overlay")
+    followed = run.data.class_names[run.focus]
     return Chart(
         "alpha",
-        "Vote α per round",
+        charts.ALPHA_FOR_CLASS(name=followed) if run.one_vs_rest else "Vote α per round",
         traces,
         layout,
         Steps(notes),

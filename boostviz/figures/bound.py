@@ -14,6 +14,8 @@ from boostviz.figures.by_round import growing_line
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.margins import margin_chart
 from boostviz.figures.words import count, number, percent
+from boostviz.text import diagnose
+from boostviz.text.formats import sentences
 
 PREVIEWS = ("bound", "effective", "margins")
 
@@ -24,10 +26,13 @@ def margins_scene(run: Run, progress: Progress = no_progress) -> Scene:
         bound_chart(run),
         effective_chart(run, share_of(progress, 1, 2)),
     ]
-    sentence = (
-        "A row's margin is how far the vote for its own class leads: below 0 it is wrong, at 1 "
-        "every learner agrees. Boosting works on the lowest margins, so watch the curve's foot as "
-        "it plays: it can keep moving right after the training error has stopped falling."
+    equal_votes = run.model.algorithm != "real" and not run.one_vs_rest
+    sentence = sentences(
+        diagnose.MARGIN(),
+        diagnose.MARGIN_ONE() if equal_votes else diagnose.MARGIN_ONE_STRONGEST(),
+        diagnose.MARGIN_WATCH_HUBER()
+        if run.model.algorithm == "huber"
+        else diagnose.MARGIN_WATCH(),
     )
     return Scene(charts, run.rounds, sentence, _about_the_bound(run), run.model.best_round_)
 
@@ -80,5 +85,6 @@ def _about_the_bound(run: Run) -> str:
             f"{told} SAMME accepts learners with ε above ½, which make Z exceed 1; a bound above 1 "
             "is true but says nothing, and runs off the chart."
         )
-    loss = "capped exponential" if run.model.algorithm == "huber" else "exponential"
-    return f"{told} ∏Z is the mean {loss} loss, to which every wrong row adds at least 1."
+    if run.model.algorithm == "huber":
+        return sentences(told, diagnose.HUBER_BOUND())
+    return f"{told} ∏Z is the mean exponential loss, to which every wrong row adds at least 1."

@@ -10,6 +10,7 @@ from boostviz.analysis.plane import Plane
 from boostviz.analysis.regions import Regions
 from boostviz.experiment import Results, Run
 from boostviz.figures import maps, theme
+from boostviz.figures.captions import region_caption
 from boostviz.figures.chart import Chart, Spec, Switch, Track
 
 PALEST, DEEPEST, HARD = 0.1, 0.48, 0.3  # opacities
@@ -62,7 +63,7 @@ def boundary_chart(run: Run, results: Results, regions: Regions) -> Chart:
         if regions.rounding
         else "",
     ]
-    note = " ".join(filter(None, notes)) or "Deeper colour is a more confident vote."
+    note = " ".join(filter(None, notes)) or region_caption()
     layout = maps.map_layout(plane)
     return Chart("boundary", "Ensemble so far", traces, layout, note, span=5, switches=switches)
 

@@ -6,6 +6,7 @@ from boostviz.analysis.staged import Record
 from boostviz.core import StopReason
 from boostviz.experiment import Results, Run
 from boostviz.figures.words import count, number, percent, rule
+from boostviz.text import charts
 
 
 def sentences(run: Run, results: Results) -> list[str]:
@@ -17,6 +18,10 @@ def sentences(run: Run, results: Results) -> list[str]:
         f"Round {t + 1}: {_learner(run, results, t)}; {_ensemble(results.train, t)}."
         for t in range(run.rounds)
     ]
+    if (run.history.errors == 0).any():
+        told[len(run.history) - 1] += f" {charts.PERFECT_ALPHA()}"
+    for t in range(run.model.best_round_, run.rounds):
+        told[t] += f" {charts.ROUND_LEFT_OUT()}"
     if run.model.early_stopping and run.model.best_round_:
         told[run.model.best_round_ - 1] += " Early stopping chose this round."
     told[-1] = f"{told[-1]} {_stop(run)}".strip()
@@ -65,5 +70,11 @@ def _ensemble(train: Record, t: int) -> str:
 
 def _stop(run: Run) -> str:
     """Why the run ended early, if it did."""
-    longest = max(run.model.histories_, key=len)
-    return "" if longest.stop_reason is StopReason.COMPLETED else longest.stop_reason.explanation
+    histories = run.model.histories_
+    longest = max(range(len(histories)), key=lambda k: len(histories[k]))
+    reason = histories[longest].stop_reason
+    if reason is StopReason.COMPLETED:
+        return ""
+    if run.one_vs_rest and reason not in (StopReason.EARLY, StopReason.ZERO_ERROR):
+        return f"{charts.LAST_CLASS_ENDED(name=run.data.class_names[longest])} {reason.explanation}"
+    return reason.explanation

@@ -11,6 +11,7 @@ from boostviz.analysis.plane import Axis, split_features
 from boostviz.core import Tree
 from boostviz.experiment import Results, Run
 from boostviz.figures import maps, theme
+from boostviz.figures.captions import weight_caption
 from boostviz.figures.chart import Chart, Spec, Steps, Track
 from boostviz.figures.words import learner_kind
 
@@ -59,16 +60,16 @@ def stump_chart(run: Run, results: Results) -> Chart:
     whose = f" for {data.class_names[run.focus]}" if run.one_vs_rest else ""
     titles = [f"Round {t + 1}'s {kind}{whose}" for t in range(len(trees))]
     titles += [f"No {kind}{whose}"] * (run.frames - len(trees))
-    notes = [
-        "Area is weight. Ringed rows are wrong and grow for the next round.",
+    note = weight_caption(
+        run,
         maps.slice_note(run.plane) if kind == "tree" else "",
         maps.sample_note(len(drawn), results.train.rows),
-    ]
+    )
     layout = theme.layout(
         Steps([maps.feature_axis(axis) for axis in x_axes], x_index),
         Steps([maps.feature_axis(axis) for axis in y_axes], y_index),
     )
-    return Chart("stump", Steps(titles), traces, layout, " ".join(filter(None, notes)), span=4)
+    return Chart("stump", Steps(titles), traces, layout, note, span=4)
 
 
 def _features_for(tree: Tree, shown: tuple[int, int]) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from boostviz.figures.chart import Chart
 from boostviz.figures.steps.marks import label, spot
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.words import number
+from boostviz.text import steps
 
 
 def alpha_charts(moment: Moment) -> list[Chart]:
@@ -33,6 +34,8 @@ def _earned(moment: Moment) -> Chart:
     ]
     layout = theme.layout(xaxis, theme.axis("Vote α", -0.04 * top, top), annotations=labels)
     note = "α grows without end as the error nears 0, and reaches 0 at chance."
+    if moment.perfect:
+        note = steps.PERFECT_OFF_CURVE()
     return Chart("earned", "The vote that each error earns", traces, layout, note)
 
 

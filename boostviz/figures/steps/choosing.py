@@ -8,18 +8,20 @@ import numpy as np
 
 from boostviz.analysis.candidates import Survey
 from boostviz.analysis.say import chance_error
-from boostviz.core.boosting import PERFECT_ERROR
+from boostviz.core.boosting import PERFECT_ERROR, say
+from boostviz.core.columns import GRID_STEPS
 from boostviz.core.criteria import SMOOTHING
 from boostviz.figures.steps.formulas import Account, added, both, formula, tex
 from boostviz.figures.steps.moment import Moment, score_name
 from boostviz.figures.words import class_name, count, number, percent, rule
+from boostviz.text import steps
+from boostviz.text.formats import sentences
 
 MOST_TERMS = 3
 MOST_LEAVES = 2
 THRESHOLDS = {
     "midpoint": "halfway between neighbouring values",
     "observed": "at each value that occurs",
-    "grid": "on a grid of ten steps",
 }
 OBJECTIVES = {
     None: r"\sum_i w_i\,[\,h(x_i) \ne y_i\,]",
@@ -40,20 +42,19 @@ def search_account(moment: Moment, search: Survey) -> Account:
         return [f"No feature has two values to cut between, so: {rule(run, moment.tree)}."]
     name = score_name(run)
     exact = moment.exact.error if moment.exact and not name and moment.kind == "stump" else None
-    features = "each feature" if len(search.curves) > 1 else "the feature"
     ties = (
         f" It ties with {count(search.tied - 1, 'other')}; the lowest feature, then the lowest "
         "threshold, wins a tie."
     )
     tries = (
         "Try each in both directions, and with one vote for all rows."
-        if run.history.n_classes == 2
+        if run.history.n_classes == 2 and not name
         else "At each, let both sides vote for their heaviest class."
     )
     learner = rf"h_{{{t}}}" if moment.kind == "stump" else r"\text{root}"
     account = [
-        f"Cut {features} {THRESHOLDS[run.model.thresholds]}: {count(search.tried, 'cut')}. "
-        f"{tries} Keep the stump with the least {name or 'weighted error'}.",
+        f"{_cuts_tried(run.model.thresholds, search)} {tries} "
+        f"Keep the stump with the least {name or 'weighted error'}.",
         formula(
             rf"{learner} &= \arg\min_h {OBJECTIVES[name]}",
             rf"{LEAST[name]} &= {both(exact, listed.score[listed.winner])}",
@@ -61,12 +62,26 @@ def search_account(moment: Moment, search: Survey) -> Account:
         SYMBOLS[name],
         f"The winner: {rule(run, listed.stump(listed.winner))}.{ties if search.tied > 1 else ''}",
     ]
-    if moment.kind == "tree":
+    winner = listed.feature[listed.winner], listed.threshold[listed.winner]
+    if moment.kind == "tree" and winner != (moment.tree.feature[0], moment.tree.threshold[0]):
+        account.append(steps.ROOT_IS_NOT_WINNER(depth=run.model.max_depth))
+    elif moment.kind == "tree":
         account.append(
             "That is the tree's first question. The same search then runs within each side, to "
             f"a depth of {run.model.max_depth}."
         )
     return account
+
+
+def _cuts_tried(kind: str, search: Survey) -> str:
+    if kind == "grid":
+        each = len(GRID_STEPS)
+        thresholds = each * sum(len(curve) > 0 for curve in search.curves)
+        told = steps.GRID_CUTS(search.tried, each=each, thresholds=thresholds)
+    else:
+        features = "each feature" if len(search.curves) > 1 else "the feature"
+        told = f"Cut {features} {THRESHOLDS[kind]}: {count(search.tried, 'cut')}."
+    return sentences(told, steps.MISSING_CUTS() if search.has_missing else "")
 
 
 def error_account(moment: Moment) -> Account:
@@ -86,7 +101,9 @@ def error_account(moment: Moment) -> Account:
         f"Add up the weights of the rows that the {moment.kind} gets wrong: {len(missed):,} of "
         f"{count(rows, 'row')}. All the weights together sum to 1.",
         formula(*lines),
-        "Every row weighs the same, so ε is simply the share of rows that are wrong."
+        steps.NO_ROW_WRONG()
+        if moment.perfect
+        else "Every row weighs the same, so ε is simply the share of rows that are wrong."
         if equal
         else f"Those are {percent(len(missed) / rows)} of the rows but {percent(ledger.error)} of "
         "the weight, and only the weight counts.",
@@ -116,8 +133,9 @@ def alpha_account(moment: Moment) -> Account:
         if rivals > 1
         else "",
         "ν is the learning rate." if moment.rate != 1 else "",
-        "Some books leave out the ½, and so does scikit-learn: its estimator_weights_ are 2α, "
-        f"here {number(2 * ledger.alpha)}. The predictions are the same.",
+        ""
+        if moment.run.model.algorithm == "huber"
+        else steps.WITHOUT_THE_HALF(twice=number(2 * ledger.alpha)),
     ]
     return [
         f"Turn the error into the size of the {moment.kind}'s vote. The smaller the error, the "
@@ -139,12 +157,13 @@ def _half(moment: Moment) -> tuple[str, str]:
 
 
 def _perfect_alpha(moment: Moment) -> Account:
+    own = moment.rate * say(PERFECT_ERROR, moment.rivals + 1)
+    earlier = max(moment.ledger.alpha - own, 0)
     return [
         f"This {moment.kind} gets every row right. With ε = 0 the formula would give it an "
         "infinite vote.",
         formula(rf"\alpha_{{{moment.t}}} &= {tex(moment.ledger.alpha)}"),
-        f"Instead it gets the α of an error of {PERFECT_ERROR:f}, plus all earlier votes together, "
-        "so that it outvotes them. The run ends here.",
+        steps.PERFECT_VOTE(error=PERFECT_ERROR, own=number(own), earlier=number(earlier)),
     ]
 
 

@@ -12,10 +12,12 @@ from boostviz.analysis.staged import Progress, no_progress, scores_after
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.boundary import region_trace
+from boostviz.figures.captions import region_caption
 from boostviz.figures.chart import Chart, Spec, Track
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.steps.weight_map import Drawn
 from boostviz.figures.words import class_name, count
+from boostviz.text import steps
 
 MOST_NUMBERED = 20
 
@@ -56,7 +58,7 @@ def ensemble_map(run: Run, backdrop: Backdrop, drawn: Drawn, t: int, ringed: boo
         f"{maps.slice_note(plane)} Rings follow the full model." if plane.hidden else "",
         maps.sample_note(len(rows), int(run.trained_rows.sum())),
     ]
-    note = " ".join(filter(None, notes)) or "Deeper colour is a more confident vote."
+    note = " ".join(filter(None, notes)) or region_caption()
     title = f"The ensemble after {count(t, 'round')}"
     return Chart("map", title, traces, maps.map_layout(plane), note)
 
@@ -94,5 +96,7 @@ def score_chart(moment: Moment, drawn: Drawn) -> Chart:
         theme.axis(across, *ends, showgrid=False, **ticks), theme.axis(height, -top, top)
     )
     side = f"Above 0 the answer is {class_name(run, 1)}." if two_class else "Above 0 is right."
+    if run.one_vs_rest:
+        side = steps.CLASS_SCORE(name=class_name(run, 1))
     note = f"Each line runs from the score before this round to the score after it. {side}"
     return Chart("scores", "Each row's score", traces, layout, note)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from boostviz.analysis.candidates import Cuts, Survey
@@ -12,6 +15,8 @@ from boostviz.figures.labelled import clipped
 from boostviz.figures.steps.marks import label, spot
 from boostviz.figures.steps.moment import cell_value
 from boostviz.figures.words import class_name, count, number
+from boostviz.text import steps
+from boostviz.text.formats import sentences
 
 MOST_BARS = 15
 MOST_DIRECTIONS = 4
@@ -45,11 +50,22 @@ def search_chart(
     """One feature's candidates. `yours` is the threshold and error of a person's stump."""
     curve, listed = search.curves[feature], search.listed
     two_class = run.history.n_classes == 2
-    bottom, top = _heights(search, two_class, [yours[1]] if yours else [])
-    traces = _both_directions(run, curve) if two_class else _best_votes(run, curve)
-    if score_name:
-        traces.append(theme.line(curve.threshold, curve.score, theme.ACCENT, score_name))
+    side_by_side = range(len(search.curves)) if len(search.curves) <= 2 else [feature]
+    exact = {shown: search.steps(shown) for shown in side_by_side}
+    drawn = [*search.curves, *exact.values()]
+    bottom, top = _heights(drawn, two_class, [yours[1]] if yours else [])
     xaxis = _threshold_axis(run, feature, curve)
+    stairs = exact[feature]
+    line = partial(_step_line, stairs.threshold, xaxis["range"])
+    if two_class:
+        traces = [
+            line(errors, theme.class_colour(run.voted_class(vote)), width=1)
+            for vote, errors in enumerate(stairs.directed)
+        ] + _both_directions(run, curve)
+    else:
+        traces = [line(stairs.error, theme.MUTED, width=1), *_best_votes(run, curve)]
+    if score_name:
+        traces.append(line(stairs.score, theme.ACCENT, score_name))
     labels, note = [], "This feature has no two values to cut between."
     if len(curve):
         least = listed.score[listed.winner]
@@ -61,6 +77,7 @@ def search_chart(
             if two_class
             else "A stump's colour is its vote at or below the threshold."
         )
+        note = sentences(note, steps.DOTS_ARE_TRIED())
         if wins:
             traces.append(spot(x, y, hollow=True))
             labels.append(label(x, y, "winner", xaxis, below=True))
@@ -105,20 +122,24 @@ def features_chart(run: Run, search: Survey, shown: int, score_name: str | None)
     return Chart("features", "Each feature's best stump", traces, layout, note, pickable=True)
 
 
-def _heights(search: Survey, two_class: bool, others: list[float]) -> tuple[float, float]:
+def _heights(curves: list[Cuts], two_class: bool, others: list[float]) -> tuple[float, float]:
     """One range for every feature's chart, with room for labels."""
-    errors = [c.directed.ravel() if two_class else c.error for c in search.curves]
-    drawn = np.concatenate([*errors, *(c.score for c in search.curves), others, [0.5]])
+    errors = [c.directed.ravel() if two_class else c.error for c in curves]
+    drawn = np.concatenate([*errors, *(c.score for c in curves), others, [0.5]])
     room = 0.15 * max(float(np.ptp(drawn)), 0.05)
     return drawn.min() - room, drawn.max() + room
 
 
+def _step_line(
+    thresholds: np.ndarray, ends: list[float], values: np.ndarray, *look: str, **style: Any
+) -> Spec:
+    """Each value holds from its threshold up to the next, and the last to the axis's end."""
+    x, y = np.append(thresholds, ends[1]).clip(ends[0], ends[1]), np.append(values, values[-1])
+    return theme.line(x, y, *look, shape="hv", **style)
+
+
 def _both_directions(run: Run, curve: Cuts) -> list[Spec]:
-    traces = []
-    for vote, errors in enumerate(curve.directed):
-        colour = theme.class_colour(run.voted_class(vote))
-        traces.append(theme.line(curve.threshold, errors, colour, width=1))
-        traces.append(_dots(run, curve, vote, errors, slice(None)))
+    traces = [_dots(run, curve, vote, e, slice(None)) for vote, e in enumerate(curve.directed)]
     same = curve.left_vote == curve.right_vote
     return [*traces, _dots(run, curve, SAME_VOTE, curve.error, same)] if same.any() else traces
 
@@ -127,8 +148,7 @@ def _best_votes(run: Run, curve: Cuts) -> list[Spec]:
     votes = np.where(curve.left_vote == curve.right_vote, SAME_VOTE, curve.left_vote)
     dots = [_dots(run, curve, vote, curve.error, cuts) for vote, cuts in maps.by_class(votes)]
     legend = {"showlegend": len(dots) <= MOST_DIRECTIONS}
-    joined = theme.line(curve.threshold, curve.error, theme.MUTED, width=1)
-    return [joined, *(trace | legend for trace in dots)]
+    return [trace | legend for trace in dots]
 
 
 def _dots(run: Run, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray | slice) -> Spec:

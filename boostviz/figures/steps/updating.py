@@ -7,6 +7,8 @@ import numpy as np
 from boostviz.figures.steps.formulas import Account, added, both, formula, tex
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.words import class_name, count, percent
+from boostviz.text import charts, steps
+from boostviz.text.formats import sentences
 
 MOST_TERMS = 3
 
@@ -42,14 +44,15 @@ def halfway_check(moment: Moment) -> tuple[bool, str]:
     kind, after = moment.kind, moment.ledger.error_after
     if moment.plain_update and moment.rate == 1:
         chance = "50%" if moment.rivals == 1 else f"{moment.rivals}/{moment.rivals + 1}"
-        return True, (
-            f"Under the new weights this {kind}'s error is exactly {chance}, no better than a "
-            "blind guess. The next round has to find something new."
-        )
+        last = moment.t == len(moment.run.history)
+        sequel = steps.NO_ROUND_FOLLOWS() if last else steps.NEXT_MUST_DIFFER()
+        return True, sentences(steps.AT_CHANCE(kind=kind, chance=chance), sequel)
     if moment.perfect:
         reason = "A perfect learner is the one case in which it cannot be brought to chance."
     elif moment.run.history.capped:
         reason = "Exactly 50% needs weights that may grow freely, and the Huber loss caps them."
+    elif moment.rate != 1 and moment.leaves:
+        reason = steps.REAL_RATE_MISSES(rate=moment.rate)
     elif moment.rate != 1:
         miss = "stops short of" if moment.rate < 1 else "overshoots"
         reason = f"A learning rate of {moment.rate:g} {miss} chance; a rate of 1 lands on it."
@@ -68,6 +71,8 @@ def vote_account(moment: Moment) -> Account:
         negative, positive = (class_name(run, vote) for vote in (0, 1))
         signs = (negative, positive) == ("−1", "+1")
         meaning = "The sign of the score F is the ensemble's answer."
+        if run.one_vs_rest:
+            meaning = steps.CLASS_SCORE(name=positive)
         if not signs:
             meaning += f" A vote h is +1 for {positive} and −1 for {negative}."
         total = _sum_of_votes(moment)
@@ -88,6 +93,7 @@ def vote_account(moment: Moment) -> Account:
         formula(f"F &= {tex(before)} {step} = {tex(after)}"),
         f"{whose} now gets {wrong:,} of {count(rows, 'training row')} wrong "
         f"({percent(wrong / rows)}).",
+        *([charts.ROUND_LEFT_OUT()] if t > run.model.best_round_ else []),
     ]
 
 

@@ -16,7 +16,7 @@ from boostviz.figures.steps.balance import balance_chart
 from boostviz.figures.steps.ensemble import Backdrop, ensemble_map, score_chart
 from boostviz.figures.steps.moment import Moment, score_name, search_of
 from boostviz.figures.steps.race import race_scene, trial_sentence
-from boostviz.figures.steps.search import search_charts
+from boostviz.figures.steps.search import search_chart, search_charts
 from boostviz.figures.steps.waterfall import point_scene, verdict_sentence
 from boostviz.figures.steps.weight_map import Drawn, weight_map
 from boostviz.player.pack import pack
@@ -74,6 +74,46 @@ def test_the_ten_points_second_round_in_fractions():
     assert r"\tfrac{1}{6} \cdot 0.5222 / Z = \tfrac{7}{66}" in reweight
     assert r"0.4236\,h_{1} + 0.6496\,h_{2}" in vote
     assert "3 of 10 training rows wrong" in vote
+
+
+def test_the_grid_counts_its_thresholds_and_its_merged_cuts():
+    told = accounts(Moment.of(run_for("toy on a grid"), 1))[0][0]
+    assert "24 in all" in told
+    assert "merged into the lowest, which leaves 8 cuts" in told
+
+
+def step_lines(run, t, feature):
+    """Each step line of a feature's search chart, as a function of the threshold."""
+    chart = search_chart(run, search_of(run, t), feature)
+    lines = [trace for trace in chart.data if trace.get("line", {}).get("shape") == "hv"]
+    return [lambda x, s=s: s["y"][np.searchsorted(s["x"], x, "right") - 1] for s in lines], chart
+
+
+@pytest.mark.parametrize("thresholds", ["midpoint", "observed", "grid"])
+@pytest.mark.parametrize("dataset", ["toy", "moons", "wine"])
+def test_the_error_curve_is_right_at_every_threshold(dataset, thresholds):
+    run = run_experiment(Settings.of(dataset, thresholds=thresholds, rounds=3))
+    values, y = run.data.X[:, 0], run.data.codes
+    if dataset == "toy":
+        assert min(line(1.5) for line in step_lines(run, 1, 0)[0]) == pytest.approx(0.2)
+    weights, (lines, chart) = run.history.weights(1), step_lines(run, 2, 0)
+    for x in [*np.linspace(*chart.layout["xaxis"]["range"], 60), *values]:
+        below = values <= x
+        if dataset == "wine":
+            right = [np.bincount(y[side], weights[side], 3).max() for side in (below, ~below)]
+            expected = [1 - sum(right)]
+        else:
+            expected = [weights[below == y].sum(), weights[below != y].sum()]
+        assert [line(x) for line in lines] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("case", ["missing", "missing and wide", "gini", "real stumps"])
+def test_the_cuts_tried_lie_on_the_steps(case):
+    search = search_of(run_for(case), 2)
+    for feature, curve in enumerate(search.curves):
+        steps = search.steps(feature)
+        places = steps.threshold.searchsorted(curve.threshold, "right") - 1
+        assert steps.score[places] == pytest.approx(curve.score)
 
 
 def test_the_ten_points_ledger():

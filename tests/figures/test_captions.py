@@ -1,0 +1,81 @@
+"""Captions and sentences hold for the option in force."""
+
+import numpy as np
+import pytest
+
+from boostviz.experiment import run_experiment
+from boostviz.figures.bound import margins_scene
+from boostviz.figures.entrant import Entrant
+from boostviz.figures.explore import explore_scene
+from boostviz.figures.resampling import Bagged, resampling_scene
+from boostviz.figures.steps import choosing, updating
+from boostviz.figures.steps.moment import Moment
+from boostviz.settings import Settings
+from tests.runs import CASES, run_of
+
+
+def charts(scene):
+    return {chart.key: chart for chart in scene.charts}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_wrong_rows_are_said_to_grow_only_where_each_one_does(case):
+    run = run_of(case)
+    history, note = run.history, charts(explore_scene(run))["stump"].note
+    weights = list(history.staged_weights())
+    for t in range(run.frames):
+        claimed = "grow for the next round" in note.at(t)
+        assert claimed == (t + 1 < len(history) and case != "huber")
+        if claimed:
+            wrong = (history.learners[t].predict(run.data.X) != history.y) & run.trained_rows
+            assert (weights[t + 1][wrong] > weights[t][wrong]).all()
+
+
+def test_hard_regions_have_no_deeper_colour():
+    boundary = charts(explore_scene(run_of("moons")))["boundary"]
+    assert "Deeper colour" in boundary.figure().layout.title.subtitle.text
+    assert "Deeper colour" not in boundary.figure(hard=True).layout.title.subtitle.text
+
+
+@pytest.mark.parametrize("rate", [1.0, 1.5])
+def test_a_perfect_learners_alpha_is_explained(rate):
+    run = run_experiment(Settings.of("moons", depth=6, rate=rate))
+    scene, last = explore_scene(run), run.rounds - 1
+    assert run.history.errors[last] == 0
+    assert "outvote" in scene.sentence.at(last)
+    assert "outvote" in charts(scene)["alpha"].note.at(last)
+    assert "outvote" not in scene.sentence.at(last - 1)
+    told = choosing.alpha_account(Moment.of(run, run.rounds))[-1]
+    assert f"{rate * 0.5 * np.log(999_999):.4f}" in told
+    assert f"{run.history.alphas[:-1].sum():.4f}" in told
+
+
+def test_nothing_is_promised_after_the_last_round():
+    run = run_experiment(Settings.of("moons", rounds=2))
+    ours = Entrant.of(run)
+    beside = resampling_scene(ours, Bagged.beside(ours, 1e12))
+    for t, follows in ((1, True), (2, False)):
+        assert ("next round" in updating.halfway_check(Moment.of(run, t))[1]) == follows
+        assert ("next stump" in beside.sentence.at(t - 1)) == follows
+        assert ("grow" in charts(beside)["boosting-learner"].note.at(t - 1)) == follows
+
+
+def test_rounds_that_early_stopping_leaves_out_say_so():
+    run = run_of("early")
+    told = explore_scene(run).sentence
+    for t in range(1, run.rounds + 1):
+        vote = " ".join(updating.vote_account(Moment.of(run, t)))
+        for text in (told.at(t - 1), vote):
+            assert ("leaves this round out" in text) == (t > run.model.best_round_)
+
+
+@pytest.mark.parametrize("case", ["moons", "samme", "real", "huber", "one-vs-rest"])
+def test_each_algorithm_is_told_as_it_is(case):
+    run = run_of(case)
+    moment, margins = Moment.of(run, 1), margins_scene(run).sentence
+    assert ("every learner agrees" in margins) == (case in ("moons", "samme", "huber"))
+    assert ("works on the lowest" in margins) == (case != "huber")
+    sign_decides = "sign of the score" in updating.vote_account(moment)[0]
+    assert sign_decides == (len(run.model.classes_) == 2)
+    halved = "predictions are the same" in " ".join(choosing.alpha_account(moment))
+    assert halved == (case not in ("real", "huber"))
