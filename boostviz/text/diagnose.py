@@ -20,8 +20,8 @@ HUBER_BOUND = Message(
 )
 
 NEVER_TRAINED_ON = Plural(
-    "{n:,} of the suspects is a validation row, which is never trained on and stays in place.",
-    "{n:,} of the suspects are validation rows, which are never trained on and stay in place.",
+    "The suspects include {n:,} validation row, which is never trained on and stays in place.",
+    "The suspects include {n:,} validation rows, which are never trained on and stay in place.",
 )
 COULD_BE_CHANCE = Message(
     "A difference this small could be chance (McNemar's exact test, p = {p})."
