@@ -10,8 +10,7 @@ import pandas as pd
 from boostviz.analysis.margins import margins
 from boostviz.analysis.staged import Progress, no_progress, score_blocks, share_of
 from boostviz.core import AdaBoost, History
-from boostviz.data.dataset import Dataset
-from boostviz.data.header import unique_names
+from boostviz.data.dataset import Dataset, unique_names
 
 MOST_SUSPECTS = 5000
 USUAL_SHARE, USUAL_FEWEST = 0.02, 10

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,9 +15,7 @@ from boostviz.data.errors import DataError, Note
 if TYPE_CHECKING:
     import pandas as pd
 
-    from boostviz.data.reading import Reading
-
-__all__ = ["DataError", "Dataset"]
+__all__ = ["DataError", "Dataset", "unique_names"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,7 @@ class Dataset:
     # Training rows as the source had them, in X's order, indexed by the source's row number.
     table: pd.DataFrame | None = None
     flipped: np.ndarray | None = None  # (rows,) true where a generator flipped the label
-    reading: Reading | None = None  # what was understood, for data that came from a file
+    reading: Any = None  # the reader's `Reading`, for data that came from a file
     test_table: pd.DataFrame | None = None  # like `table`, in X_test's order
 
     @cached_property
@@ -80,3 +79,17 @@ class Dataset:
         for code, name in enumerate(self.classes):
             codes[labels == name] = code
         return codes
+
+
+def unique_names(names: list[str]) -> list[str]:
+    """Unnamed columns are named by position, and a repeated name gets a number."""
+    names = [" ".join(name.split()) or f"column {at + 1}" for at, name in enumerate(names)]
+    taken, seen = set(names), Counter[str]()
+    for at, name in enumerate(names):
+        seen[name] += 1
+        if seen[name] > 1:
+            while (fresh := f"{name} ({seen[name]})") in taken:
+                seen[name] += 1
+            names[at] = fresh
+            taken.add(fresh)
+    return names

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 from boostviz.data.builtin import SIGNS
-from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.header import unique_names
+from boostviz.data.dataset import DataError, Dataset, unique_names
 
 MOST_POINTS = 5000
 LARGEST_VALUE = 1e100

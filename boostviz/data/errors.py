@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from boostviz.text import data as text
+from boostviz.text import data as messages
 from boostviz.text.formats import clipped, quoted
 
 KINDS = ("doubtful", "left_out", "merged", "skipped", "read")  # the most pressing first
-_GROUPED = {"left_out": text.BRIEF_LEFT_OUT, "merged": text.BRIEF_MERGED}
+_GROUPED = {"left_out": messages.LEFT_OUT_BRIEF, "merged": messages.MERGED_BRIEF}
 _LONGEST_BRIEF = 110  # characters
 _LONGEST_BRIEFS = 240
 
@@ -60,5 +60,5 @@ def briefs(notes: Iterable[Note]) -> str:
     shown = len(parts)
     while len("; ".join(parts[:shown])) > _LONGEST_BRIEFS:
         shown -= 1
-    more = [text.BRIEF_MORE(len(parts) - shown)] if shown < len(parts) else []
+    more = [messages.MORE_BRIEF(len(parts) - shown)] if shown < len(parts) else []
     return "; ".join(parts[:shown] + more)

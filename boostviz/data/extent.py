@@ -1,25 +1,40 @@
 """Measure a zipped workbook as a stream, before it is opened.
 
 The workbook library fills in the whole rectangle around a sheet's cells and copies shared text
-into each one, so a file of a few kilobytes could otherwise ask for gigabytes.
+into each one, so a file of a few kilobytes could otherwise ask for gigabytes. The scan also finds
+what the library does not report: hidden rows and columns, and merged cells in ODS.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from boostviz.data import limits
-from boostviz.data.question import Question, quoted
+from boostviz.data.errors import Question
+from boostviz.text import data as messages
+from boostviz.text.formats import quoted
 
 Attributes = dict[str, str]
 
 _USUAL_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"(?: [st]="\w+")* ?/?>')
+_HIDDEN = re.compile(rb"<(?:\w+:)?(?:row|col)\s[^<>]*\bhidden=.(?:1|true)[^<>]*")
 _ANY_CELL = re.compile(rb"c(?<=[<:]c)[\s/>]")
+
+
+@dataclass
+class Formatting:
+    """Of one sheet. Rows and columns count from 0, and a merged range includes its last cell."""
+
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
 class Extent:
@@ -69,14 +84,15 @@ def check_sheet(
     sheet: str, rows: int, columns: int, sheets: tuple[str, ...], earlier_cells: int = 0
 ) -> None:
     if _too_large(rows, columns, earlier_cells):
-        raise Question(
-            f"The sheet {quoted([sheet])} reaches row {rows:,} and column {columns:,}. The limits "
-            f"are {limits.MAX_ROWS:,} rows, {limits.MAX_FEATURES:,} features and "
-            f"{limits.MAX_SHEET_CELLS:,} cells in a workbook. Delete stray cells far from the "
-            "table, or keep fewer rows or columns.",
-            "sheet",
-            sheets,
+        message = messages.SHEET_TOO_LARGE(
+            sheet=quoted([sheet]),
+            row=rows,
+            column=columns,
+            rows=limits.MAX_ROWS,
+            features=limits.MAX_FEATURES,
+            cells=limits.MAX_SHEET_CELLS,
         )
+        raise Question(message, "sheet", sheets)
 
 
 def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, ...]) -> None:
@@ -121,22 +137,40 @@ def measure_xlsx(archive: ZipFile, sheets: tuple[str, ...], wanted: tuple[str, .
 def _surely_fits(extent: Extent, part: str, longest_text: int) -> bool:
     """Spare the scan where every cell is written the usual way and even the worst case fits."""
     rows = columns = cells = 0
-    with extent.archive.open(part) as file:
-        rest = b""
-        while block := file.read(2**20):
-            block, end, rest = (rest + block).rpartition(b">")
-            places = _USUAL_CELL.findall(block + end)
-            if not end or b"\0" in block or len(places) != len(_ANY_CELL.findall(block + end)):
-                return False
-            rows = max([rows, *map(int, {number for _, number in places})])
-            columns = max([columns, *(_column_number(n.decode()) for n in dict(places))])
-            cells += len(places)
+    for block in _whole_tags(extent.archive, part):
+        places = _USUAL_CELL.findall(block)
+        if not block or b"\0" in block or len(places) != len(_ANY_CELL.findall(block)):
+            return False
+        rows = max([rows, *map(int, {number for _, number in places})])
+        columns = max([columns, *(_column_number(n.decode()) for n in dict(places))])
+        cells += len(places)
     characters = extent.characters + cells * longest_text
     # Half of the bound is left for later sheets, which a worst case should not crowd out.
     if 2 * characters > limits.MAX_UNPACKED_BYTES or _too_large(rows, columns, extent.cells):
         return False
     extent.rows, extent.columns, extent.characters = rows, columns, characters
     return True
+
+
+def _whole_tags(archive: ZipFile, part: str) -> Iterator[bytes]:
+    """The part in blocks that end where a tag does."""
+    with archive.open(part) as file:
+        rest = b""
+        while block := file.read(2**20):
+            block, end, rest = (rest + block).rpartition(b">")
+            yield block + end
+
+
+def xlsx_formatting(archive: ZipFile, sheet: str) -> Formatting:
+    found = Formatting()
+    for block in _whole_tags(archive, _sheet_parts(archive)[sheet]):
+        for tag in _HIDDEN.findall(block) if b"hidden" in block else ():
+            place = {key: int(number) for key, number in re.findall(rb"(\w+)=.(\d+)", tag)}
+            if b"r" in place:
+                found.hidden_rows.append(range(place[b"r"] - 1, place[b"r"]))
+            elif b"min" in place:
+                found.hidden_columns.append(range(place[b"min"] - 1, place[b"max"]))
+    return found
 
 
 @lru_cache(2**14)
@@ -156,28 +190,45 @@ def _sheet_parts(archive: ZipFile) -> dict[str, str]:
     return parts
 
 
-def measure_ods(archive: ZipFile) -> None:
+def measure_ods(archive: ZipFile) -> dict[str, Formatting]:
     """Every sheet, as the library loads them all."""
     extent, down, across = Extent(archive), 1, 1
+    found, declared = defaultdict[str, Formatting](Formatting), 0  # columns styled so far
 
     def start(tag: str, attributes: Attributes) -> None:
-        nonlocal down, across
+        nonlocal down, across, declared
+        hidden = attributes.get("table:visibility", "visible") != "visible"
         if tag in ("table:table-cell", "table:covered-table-cell"):
             across = abs(int(attributes.get("table:number-columns-repeated", 1)))
             extent.column += across
             if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                 extent.fill()
                 text(attributes.get("office:string-value", ""))
+                rows = int(attributes.get("table:number-rows-spanned", 1))
+                columns = int(attributes.get("table:number-columns-spanned", 1))
+                if rows * columns > 1:
+                    top, left = extent.row - down, extent.column - across
+                    last = (top + rows - 1, left + columns - 1)
+                    found[extent.sheet].merged.append(((top, left), last))
         elif tag == "table:table-row":
             down = abs(int(attributes.get("table:number-rows-repeated", 1)))
             extent.row, extent.column = extent.row + down, 0
+            if hidden:
+                found[extent.sheet].hidden_rows.append(range(extent.row - down, extent.row))
+        elif tag == "table:table-column":
+            first = declared
+            declared += abs(int(attributes.get("table:number-columns-repeated", 1)))
+            if hidden:
+                found[extent.sheet].hidden_columns.append(range(first, declared))
         elif tag == "text:s":  # a run of spaces
             extent.add_text(abs(int(attributes.get("text:c", 1))) * down * across)
         elif tag == "table:table":
             extent.begin(attributes.get("table:name", ""))
+            declared = 0
 
     def text(text: str) -> None:
         if not text.isspace():
             extent.add_text(len(text) * down * across)
 
     extent.scan("content.xml", start, text)
+    return found

@@ -1,24 +1,49 @@
-"""Find the table in a grid of cells: its header, its first row and its last."""
+"""Find the table in a grid of cells: its header, the rows that are not data, and ragged rows."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
-from boostviz.data.dates import look_like_dates
-from boostviz.data.grid import Cells, matches
-from boostviz.data.numbers import LETTER, parse_numbers
-from boostviz.data.words import missing_numbers, spelling_key
+from boostviz.data.cells import Cells, Layout, Schema, matches
+from boostviz.data.delimited import SEPARATORS
+from boostviz.data.errors import DataError, Note, Question
+from boostviz.data.values import (
+    LETTER,
+    look_like_dates,
+    missing_numbers,
+    parse_numbers,
+    spelling_key,
+)
+from boostviz.text import data as messages
+from boostviz.text.formats import quoted, sentences
 
 _TOP = 60  # rows in which the table must start
 _SAMPLE = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|\w{0,4}/\w{1,4}|[%°$€£]\w?|[mckµ]?[gms][23²³]?|min|years|px")
+_LONGEST_FOOTER = 10  # rows
+_MOST_GAPS = 100
+_FOOTER = re.compile(
+    r"((grand )?totals?|sum|summe|gesamt|average|mean|合计|总计|合計|итого):?$"
+    r"|(sources?|notes?|quelle|来源|注) ?[:：]|©|[\[(]\d+ rows",
+    re.I,
+)
+_SUMMARY = re.compile(r"(median|min(imum)?|max(imum)?|count|sd|std|st ?dev):?$", re.I)
+_COMMENT = r"^(#+|//) "
+_ORANGE_TYPES = {
+    **dict.fromkeys(("c", "continuous", "numeric", "n"), "number"),
+    **dict.fromkeys(("d", "discrete", "categorical"), "category"),
+    **dict.fromkeys(("s", "string", "text"), "text"),
+    **dict.fromkeys(("t", "time"), ""),  # a date or a time of day, as its cells show
+}
+_ORANGE_ROLE = re.compile(r"c|class|m|meta|i|ignore|w|weight|\S+=\S*")
 
 
-class Top:
+class HeaderDetector:
     """The first rows of a grid, with the kind of each cell. Arrays are (rows, columns)."""
 
     def __init__(self, grid: list[Cells], rows: np.ndarray) -> None:
@@ -30,9 +55,11 @@ class Top:
         self.text = np.array(values.to_pylist(), dtype=object)[codes]
         self.number = numbers[codes]
         self.filled = self.text != ""
-        self.figure = (~np.isnan(numbers) | measure | look_like_dates(values))[codes]
-        self.word = ~self.figure & ~missing_numbers(values)[codes]
         body = slice(len(self.rows) // 2, None)
+        number, date = (~np.isnan(numbers) | measure)[codes], look_like_dates(values)[codes]
+        # A date above plain numbers is a name, such as 1-2 after a spreadsheet has had it.
+        self.figure = number | (date & (date[body].any(axis=0) | ~number[body].any(axis=0)))
+        self.word = ~self.figure & ~missing_numbers(values)[codes]
         self.in_body = self.filled[body].any(axis=0)
         # The last column that is usually filled, which titles do not reach.
         usual = 2 * self.filled[body].mean(axis=0) >= self.filled[body].mean(axis=0).max()
@@ -121,15 +148,167 @@ class Top:
         return bool(counting and len(below) > 3 and not (below[:, -1] == numbers[-1]).any())
 
 
-def unique_names(names: list[str]) -> list[str]:
-    """Unnamed columns are named by position, and a repeated name gets a number."""
-    names = [" ".join(name.split()) or f"column {at + 1}" for at, name in enumerate(names)]
-    taken, seen = set(names), Counter[str]()
-    for at, name in enumerate(names):
-        seen[name] += 1
-        if seen[name] > 1:
-            while (fresh := f"{name} ({seen[name]})") in taken:
-                seen[name] += 1
-            names[at] = fresh
-            taken.add(fresh)
-    return names
+def orange_schema(grid: list[Cells]) -> Schema | None:
+    """Orange's three rows: names, types (or a list of categories), and roles, mostly empty."""
+    if len(grid[0].codes) < 3:
+        return None
+    kinds = [cells.at(1) for cells in grid]
+    known = sum(kind in _ORANGE_TYPES for kind in kinds)
+    if not known or any(k and k not in _ORANGE_TYPES and " " not in k for k in kinds):
+        return None
+    names, roles = [cells.at(0) for cells in grid], [cells.at(2).split() for cells in grid]
+    # Rows of single letters are data, unless a role is spelled out or left empty.
+    letters = all(len("".join(r)) == 1 for r, name in zip(roles, names, strict=True) if name)
+    if letters or not all(_ORANGE_ROLE.fullmatch(flag) for role in roles for flag in role):
+        return None
+    types = {at: _ORANGE_TYPES.get(kind, "category") for at, kind in enumerate(kinds) if kind}
+    flags = [{flag[0] for flag in role if "=" not in flag} for role in roles]
+    return Schema(
+        names,
+        {at: kind for at, kind in types.items() if kind},
+        labels=tuple(at for at, role in enumerate(flags) if "c" in role),
+        ignored=tuple(at for at, role in enumerate(flags) if role - {"c"}),
+    )
+
+
+def first_text(grid: list[Cells], row: int) -> tuple[str, bool]:
+    """A row's first text, and whether no other row has it in that column."""
+    cells = next(cells for cells in grid if cells.filled[row])
+    return cells.at(row), cells.counts[cells.codes[row]] == 1
+
+
+def remark_rows(grid: list[Cells], body: np.ndarray, categories: Collection[str]) -> np.ndarray:
+    """Which of `body` are comments, or words alone on a row that are none of the `categories`."""
+    columns = [cells for cells in grid if cells.filled[body].any()]
+    if not columns:
+        return np.zeros(len(body), dtype=bool)
+    first = columns[0]
+    remarks = matches(first.values, _COMMENT)[first.codes[body]]
+    if len(columns) > 2:
+        alone = ~np.logical_or.reduce([cells.filled for cells in columns[1:]])
+        # A row that holds only its id is a row without a label, not a remark.
+        phrase = matches(first.values, r"^#|\pL.*[ :]") & (first.counts == 1)
+        remarks |= (alone & phrase[first.codes])[body]
+    if categories:
+        remarks[remarks] = [first.at(row) not in categories for row in body[remarks]]
+    return remarks & (2 * remarks.sum() < len(body))
+
+
+def could_be_name(top: HeaderDetector, row: int) -> bool:
+    """Whether a remark could be a row with only its name filled in, rather than a footer."""
+    column = next(at for at, cells in enumerate(top.grid) if cells.filled[row])
+    text = top.grid[column].at(row)
+    return not (top.numeric[column] or _FOOTER.match(text) or re.match(_COMMENT, text))
+
+
+def footer_rows(top: HeaderDetector, body: np.ndarray) -> int:
+    """How many rows at the end of `body` are totals, a footer or a short second table."""
+    end = count = _before_other_block(top, body)
+    for at in range(count - 1, max(1, count - _LONGEST_FOOTER), -1):
+        text, once = first_text(top.grid, body[at])
+        if once and _FOOTER.match(text):
+            end = at
+        elif not (once and _SUMMARY.match(text)):  # only under a total, for Max is also a name
+            break
+    return len(body) - end
+
+
+def _before_other_block(top: HeaderDetector, body: np.ndarray) -> int:
+    """Where an empty row is followed by words in place of numbers: a footer or another table."""
+    after_gap = np.flatnonzero(np.diff(body) > 1)[:_MOST_GAPS] + 1
+    if not len(after_gap):
+        return len(body)
+    heads = HeaderDetector(top.grid, body[after_gap])
+    words, figures = heads.word[:, top.numeric].sum(1), heads.figure[:, top.numeric].sum(1)
+    for at in after_gap[words >= np.maximum(figures, 1)]:
+        named = (cells for cells, numeric in zip(top.grid, top.numeric, strict=True) if not numeric)
+        if any(c.filled[body[at]] and c.counts[c.codes[body[at]]] > 1 for c in named):
+            continue  # it has a category of the table's
+        if top.numeric.all() and figures[after_gap == at][0] > 0:
+            continue  # one stray word among numbers
+        if len(body) - at > min(at, _LONGEST_FOOTER):
+            first = quoted([first_text(top.grid, body[at])[0]])
+            raise DataError(messages.SECOND_TABLE(row=at, first=first))
+        return int(at)
+    return len(body)
+
+
+def ragged_rows(
+    names: list[str], columns: list[Cells], layout: Layout, lengths: np.ndarray | None
+) -> tuple[list[str], list[Note]]:
+    """Names for the columns of a text file. Refuses rows whose cells may sit under wrong names."""
+    rows, named = len(columns[0].codes), np.flatnonzero([name != "" for name in names])
+    usual = np.flatnonzero([2 * cells.filled.sum() > rows for cells in columns])
+    width = 1 + max([*named[-1:], *usual[-1:]], default=len(names))
+    notes = [] if lengths is None or not rows else _short_rows(columns, lengths)
+    if len(named) and named[0] == 0 and (unnamed := width - 1 - named[-1]):
+        if len(named) == 1 and unnamed == 1:
+            width = 1
+        elif unnamed == 1 and _are_row_names(columns, layout):
+            return ["", *names[:-1]], notes  # R and pandas write no name above the row names
+        elif any(_could_be_one_number(*pair, layout) for pair in pairwise(columns[:width])):
+            raise DataError(messages.SPLIT_NUMBERS(named[-1] + 1, width=width))
+    for cells in columns[width:]:
+        if cells.filled.any():
+            row = int(cells.filled.argmax())
+            cause = messages.LONG_ROW(row=row + 1, cell=quoted([cells.at(row)]))
+            remedy = messages.QUOTE_SEPARATORS(separator=layout.separator)
+            raise Question(sentences(cause, remedy), "separator", SEPARATORS)
+    _check_quotes(columns, width, layout.separator or "")
+    return names, notes
+
+
+def _short_rows(columns: list[Cells], lengths: np.ndarray) -> list[Note]:
+    """A short row lacks its last cells only if its last value cannot belong further right."""
+    filled = np.array([cells.filled for cells in columns])
+    several = filled.sum(axis=0) > 1  # a row with only its name is not short
+    tally = np.bincount(lengths[several], minlength=1)
+    width = len(tally) - 1 - int(tally[::-1].argmax())
+    short = np.flatnonzero(several & (lengths < width))
+    if not len(short):
+        return []
+    whole = lengths >= width
+    last = len(columns) - 1 - filled[::-1, short].argmax(axis=0)
+    numbers = [matches(cells.values, r"^[^\pL]*\d") for cells in columns]
+    seen = [np.bincount(c.codes[whole & c.filled], minlength=len(c.values)) for c in columns]
+    kinds = [set(number[counts > 0]) for number, counts in zip(numbers, seen, strict=True)]
+    for row, at in zip(short, last, strict=True):
+        code, shifted = columns[at].codes[row], min(at + width - lengths[row], len(columns) - 1)
+        at_home = not numbers[at][code] and seen[at][code]
+        if numbers[at][code] in kinds[shifted] and not at_home:
+            cell = quoted([columns[at].at(row)])
+            raise DataError(
+                messages.SHORT_ROW(row=row + 1, cell=cell, cells=lengths[row], width=width)
+            )
+    if not any(kinds[lengths[short].min() :]):
+        return []
+    count, row = len(short), short[0] + 1
+    brief = messages.ENDS_EARLY_BRIEF(count, row=row)
+    return [Note(messages.ENDS_EARLY(count, row=row), "doubtful", brief)]
+
+
+def _are_row_names(columns: list[Cells], layout: Layout) -> bool:
+    first = columns[0]
+    if len(first.values) < len(first.codes) or matches(first.values, r"^-?\d*[.,]\d+$").any():
+        return False
+    if _could_be_one_number(first, columns[1], layout):
+        return bool((np.diff(parse_numbers(first.values)[first.codes]) > 0).all())
+    return True
+
+
+def _could_be_one_number(left: Cells, right: Cells, layout: Layout) -> bool:
+    """Whether two columns could be the halves of 1,75 or 12,500."""
+    return bool(
+        layout.separator == ","
+        and matches(left.values, r"^-?\d+$").any()
+        and matches(right.values, r"^\d+$|^\d{3}\.\d+$").any()
+    )
+
+
+def _check_quotes(columns: list[Cells], width: int, separator: str) -> None:
+    for cells in columns:
+        # Two stray quotation marks make one cell of all the rows between them.
+        if len(broken := np.flatnonzero(matches(cells.values, r"\n"))) == 1 and width > 2:
+            text = cells.values[broken[0]].as_py()
+            if text.count(separator) >= (width - 1) * text.count("\n"):
+                raise DataError(messages.SWALLOWED_ROWS(cell=quoted([text])))

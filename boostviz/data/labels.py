@@ -1,4 +1,4 @@
-"""Choose the label column, name its classes and split the rows."""
+"""Which column is the label, and each row's class."""
 
 from __future__ import annotations
 
@@ -7,19 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from boostviz.data import limits
-from boostviz.data.grid import Cells
-from boostviz.data.numbers import parse_numbers
-from boostviz.data.question import Question, quoted
+from boostviz.data import limits, values
+from boostviz.data.cells import Cells
+from boostviz.data.columns import holds_remarks
+from boostviz.data.errors import Note, Question
 from boostviz.data.table import Table
-from boostviz.data.words import (
-    holds_remarks,
-    missing_categories,
-    missing_numbers,
-    natural_positive,
-    spelling_key,
-)
-from boostviz.text import data as text
+from boostviz.text import data as messages
+from boostviz.text.formats import quoted, sentences
 
 _LABEL_NAME = re.compile(
     r"(.*[\W_])?(label|target)s?|(label|target)[\W_].*|class(es|e|ification)?|class[\W_]?name|y"
@@ -28,157 +22,173 @@ _LABEL_NAME = re.compile(
     re.I,
 )
 _UNNAMED = re.compile(r"(column|Unnamed:) \d+")
-_SPELLINGS = 20 * limits.MAX_CLASSES
+_DECLARED, _NAMED, _YES_OR_NO, _WORDS, _NUMBERS = range(5)  # the most plausible label first
 
 
-def find_column(table: Table, wanted: str | int, option: str) -> str:
-    names = table.names
-    if isinstance(wanted, int | np.integer) and -len(names) <= wanted < len(names):
-        return names[wanted]
-    if wanted in names:
-        return str(wanted)
-    alike = [name for name in names if spelling_key(name) == spelling_key(str(wanted))]
-    if len(alike) != 1:
-        message = f"There is no column {quoted([wanted])}. Choose one of {quoted(names, 20)}."
-        raise Question(message, option, names)
-    return alike[0]
+def check_label(table: Table, name: str, decimal: str, merge: bool | None) -> None:
+    """Refuse a column that the user named if it cannot hold classes."""
+    if fault := _fault(name, table.columns[name], decimal, merge, named=True):
+        raise _refusal(fault, list(_ranks(table, decimal)))
 
 
-def choose_label(table: Table, label: str | int | None, decimal: str, strict: bool = False) -> str:
-    """The column asked for, or the last. `strict` also asks if another is as plausible."""
-    # A stray remark beside the table, or a separator that ends each line, makes no column.
-    real = [
+def last_column(
+    table: Table, decimal: str, merge: dict[str, bool], strict: bool = False
+) -> tuple[str, Note]:
+    """The last column as the label, or a Question if it cannot be or another is named as one.
+
+    `strict` also asks where another column's values make it as plausible a label.
+    """
+    name, marked = _candidates(table)[-1], _marked(table)
+    cells = table.columns[name]
+    if fault := _fault(name, cells, decimal, merge.get(name)):
+        choices = list(_ranks(table, decimal))
+        possible = not _fault(name, cells, decimal, None, named=True) and name not in choices
+        raise _refusal(fault, choices, [name] * possible)
+    unsure = marked.get(name, _NUMBERS) > min(marked.values(), default=_NUMBERS)
+    if unsure or (strict and table.layout.header and name not in marked):
+        ranks = _ranks(table, decimal) | {name: _rank(cells)} if unsure else _ranks(table, decimal)
+        if unsure or sum(rank <= ranks[name] for rank in ranks.values()) > 1:
+            message = messages.WHICH_LABEL(name=quoted([name]), likely=quoted(list(ranks)[:3]))
+            raise Question(message, "label", ranks)
+    others = [messages.OTHER_LABEL(name=quoted([other])) for other in marked if other != name]
+    return name, Note(sentences(messages.LAST_IS_LABEL(name=quoted([name])), *others[:1]))
+
+
+def _candidates(table: Table) -> list[str]:
+    """Every column but remarks, strays beside the table, and those that the file marks as such."""
+    return [
         name
-        for name, cells in table.columns.items()
+        for at, (name, cells) in enumerate(table.columns.items())
         if (not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table))
         and not holds_remarks(name, cells)
+        and at not in table.schema.ignored
     ] or list(table.names)
-    name = real[-1] if label is None else find_column(table, label, "label")
-    fault = _fault(table.columns[name], decimal, guessed=label is None)
-    # A y that follows an x is a coordinate.
-    usual = [
-        n
-        for before, n in zip(["", *real], real, strict=False)
-        if _LABEL_NAME.fullmatch(n) and (n == name or (before + n).lower() != "xy")
-    ]
-    doubted = usual or (strict and table.layout.header)
-    if not fault and (label is not None or name in usual or not doubted):
-        return name
-    ranks = {
-        n: 3 if n in usual else _plausibility(table.columns[n])
-        for n in dict.fromkeys([name, *real])
-        if not _fault(table.columns[n], decimal, guessed=True)
+
+
+def _marked(table: Table) -> dict[str, int]:
+    """The columns that a usual name, or the file itself, marks as a label."""
+    names = _candidates(table)
+    marked = {
+        name: _NAMED
+        for before, name in zip(["", *names], names, strict=False)
+        # A y between an x and another column is a coordinate.
+        if _LABEL_NAME.fullmatch(name) and (name == names[-1] or (before + name).lower() != "xy")
     }
-    choices = sorted(ranks, key=lambda n: -ranks[n])
-    if fault:
-        hint = f", such as {quoted(choices, 3)}" if choices else ""
-        raise Question(
-            f"The label {quoted([name])} {fault}. Choose a column with 2 to {limits.MAX_CLASSES} "
-            f"classes{hint}.",
-            "label",
-            choices,
-        )
-    if usual or any(ranks[n] >= ranks[name] for n in ranks if n != name):
-        message = text.WHICH_LABEL(last=quoted([name]), likely=quoted(choices, 3))
-        raise Question(message, "label", choices)
-    return name
+    return marked | {table.names[at]: _DECLARED for at in table.schema.labels}
 
 
-def _plausibility(cells: Cells) -> int:
-    """As a label: 2 for yes and no, 1 for words that repeat, otherwise 0."""
-    values = cells.values.filter(~missing_categories(cells.values))
-    keys = list({spelling_key(value) for value in values.to_pylist()})
-    if len(keys) == 2 and natural_positive(keys) is not None:
-        return 2
-    return int(len(keys) < len(cells.codes) and np.isnan(parse_numbers(values)).all())
+def _ranks(table: Table, decimal: str) -> dict[str, int]:
+    """The columns that can hold classes, the most plausible first, and of equals the last."""
+    names, marked = _candidates(table), _marked(table)
+    ranks = {
+        name: marked[name] if name in marked else _rank(table.columns[name])
+        for name in (names[-1], *names[:-1])
+        if not _fault(name, table.columns[name], decimal, None)
+    }
+    return dict(sorted(ranks.items(), key=lambda item: item[1]))
 
 
-def _fault(cells: Cells, decimal: str, guessed: bool) -> str | None:
-    names: list[Any] = []
-    if len(cells.values) > _SPELLINGS:  # too many to be worth merging
-        count = len(cells.values)
-        numeric = fractions = bool(
-            np.isfinite(parse_numbers(cells.values[:50], decimal)).mean() > 0.9
-        )
+def _rank(cells: Cells) -> int:
+    texts = cells.values.filter(~values.missing_categories(cells.values))
+    keys = list({values.spelling_key(text) for text in texts.to_pylist()})
+    if len(keys) == 2 and values.is_yes_and_no(keys):
+        return _YES_OR_NO
+    words = len(keys) < len(cells.codes) and np.isnan(values.parse_numbers(texts)).all()
+    return _WORDS if words else _NUMBERS
+
+
+def _refusal(fault: str, likely: list[str], possible: list[str] | None = None) -> Question:
+    remedy = messages.CHOOSE_LABEL_FROM if likely else messages.CHOOSE_LABEL
+    message = sentences(fault, remedy(limit=limits.MAX_CLASSES, likely=quoted(likely, 3)))
+    return Question(message, "label", likely + (possible or []))
+
+
+def _fault(name: str, cells: Cells, decimal: str, merge: bool | None, named: bool = False) -> str:
+    """Why a column cannot hold classes, or "". One that the user `named` may have rare classes."""
+    classes: list[Any] = []
+    count, rows = len(cells.values), len(cells.codes)
+    if count > (4 if cells.plain else 20) * limits.MAX_CLASSES:  # too many to be worth merging
+        numbers = values.parse_numbers(cells.values[:50], decimal)
+        numeric = bool(np.isfinite(numbers).mean() > 0.9)
+        fractions = numeric and bool((numbers % 1 > 0).any())
     else:
-        names = list(dict.fromkeys(n for n in read_labels(cells, decimal) if n is not None))
-        count, fractions = len(names), any(isinstance(name, float) for name in names)
-        numeric = not any(isinstance(name, str) for name in names)
-    sparse = 2 * count > len(cells.codes) and count > 2
+        labels = read_labels(cells, decimal, merge)
+        classes = list(dict.fromkeys(label for label in labels if label is not None))
+        count, rows = len(classes), int(cells.counts[[n is not None for n in labels]].sum())
+        fractions = any(isinstance(label, float) for label in classes)
+        numeric = not any(isinstance(label, str) for label in classes)
+    sparse = 2 * count > rows and count > 2
     if fractions and (count > 10 or sparse):
-        return f"is continuous, with {count:,} different numbers"
-    if count > limits.MAX_CLASSES or (guessed and sparse and (count > 10 or numeric)):
-        return f"{'looks continuous: it ' * numeric}has {count:,} different values"
+        return messages.LABEL_CONTINUOUS(name=quoted([name]), n=count)
+    if count > limits.MAX_CLASSES or (sparse and not named and (count > 10 or numeric)):
+        message = messages.LABEL_LOOKS_CONTINUOUS if numeric else messages.LABEL_TOO_VARIED
+        return message(name=quoted([name]), n=count)
     if count < 2:
-        return f"has only one class, {quoted(names)}" if count else "is empty"
-    return None
+        message = messages.LABEL_ONE_CLASS if count else messages.LABEL_EMPTY
+        return message(name=quoted([name]), value=quoted(classes))
+    return ""
 
 
-def read_labels(cells: Cells, decimal: str, known: tuple[Any, ...] = ()) -> list[Any]:
-    """Each distinct value's class, None if missing. Spellings of a `known` class become it."""
+def read_labels(cells: Cells, decimal: str, merge: bool | None) -> list[Any]:
+    """Each distinct value's class, None if missing.
+
+    Classes are numbers if all are, unless that would join two that are kept apart: 1.1 and 1.10.
+    """
+    numbers, present = label_numbers(cells, decimal)
     texts = cells.values.to_pylist()
-    numbers = parse_numbers(cells.values, decimal)
-    numeric = ~np.isnan(numbers)
-    present = ~missing_categories(cells.values, tuple(map(str, known)))
-    words = present & ~numeric  # beside numbers, "none" is a class unless it is rare
-    rare = 10 * cells.counts[words].sum() <= cells.counts[numeric].sum()
-    if rare and words.any() and missing_numbers(cells.values.filter(words)).all():
-        present = numeric
-    keys = [spelling_key(value) for value in texts]
-    as_numbers = numeric[present].all() and np.abs(numbers[present]).max(initial=0) < 2**53
-    if as_numbers and not any(isinstance(name, str) for name in known):
+    counts = {texts[at]: int(cells.counts[at]) for at in np.flatnonzero(present)}
+    names = values.merge_spellings(counts, merge)
+    distinct = merge or len(set(numbers[present])) >= len(set(names.values()))
+    if distinct and (np.abs(numbers[present]) < 2**53).all():
         kind = float if (numbers[present] % 1).any() else int
         return [kind(n) if there else None for n, there in zip(numbers, present, strict=True)]
-    names = {spelling_key(str(name)): name for name in known}
-    return [
-        (value if value in known else names.get(key, value)) if there else None
-        for value, key, there in zip(texts, keys, present, strict=True)
-    ]
+    return [names.get(text) for text in texts]
 
 
-def label_codes(cells: Cells, labels: list[Any], classes: list[Any]) -> np.ndarray:
-    """Each row's position in `classes`, or -1 without a label."""
-    return np.array([-1 if name is None else classes.index(name) for name in labels])[cells.codes]
+def label_numbers(
+    cells: Cells, decimal: str, known: tuple[str, ...] = ()
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each distinct value as a number, and whether it is a class at all."""
+    numbers = values.parse_numbers(cells.values, decimal)
+    numeric = ~np.isnan(numbers)
+    present = ~values.missing_categories(cells.values, known)
+    words = present & ~numeric  # beside numbers, "none" is a class unless it is rare
+    rare = 10 * cells.counts[words].sum() <= cells.counts[numeric].sum()
+    if rare and words.any() and values.missing_numbers(cells.values.filter(words)).all():
+        present = numeric
+    return numbers, present
 
 
-def rare_class_notes(classes: list[Any], codes: np.ndarray) -> list[str]:
+def label_codes(
+    cells: Cells, labels: list[Any], classes: list[Any]
+) -> tuple[np.ndarray, np.ndarray, list[Note]]:
+    """The rows that have a label, their positions in `classes`, and a note on the others."""
+    codes = np.array([-1 if name is None else classes.index(name) for name in labels])[cells.codes]
+    rows = np.flatnonzero(codes >= 0)
+    count = len(codes) - len(rows)
+    note = Note(messages.UNLABELLED(count), "skipped", messages.UNLABELLED_BRIEF(count))
+    return rows, codes[rows], [note] if count else []
+
+
+def rare_class_notes(classes: list[Any], codes: np.ndarray) -> list[Note]:
     """A class of one row is often a slip of the hand."""
     lone = [classes[code] for code in np.flatnonzero(np.bincount(codes) == 1)]
     if not lone or 2 * len(lone) > len(codes):
         return []
-    return [f"Classes with a single row, which is kept for training: {quoted(lone)}."]
+    brief = messages.RARE_CLASSES_BRIEF(classes=quoted(lone, 3))
+    return [Note(messages.RARE_CLASSES(classes=quoted(lone)), "doubtful", brief)]
 
 
 def positive_class(classes: list[Any], counts: np.ndarray, told: Any) -> Any:
     """Of two sorted classes: the one asked for, the larger number, the yes, or the rarer."""
     if told is not None:
-        for name in classes:
-            if spelling_key(str(name)) == spelling_key(str(told)):
-                return name
-        message = f"There is no class {quoted([told])}. Choose one of {quoted(classes)}."
+        for key in (str, values.spelling_key):
+            for name in classes:
+                if key(str(name)) == key(str(told)):
+                    return name
+        message = messages.NO_SUCH_CLASS(name=quoted([told]), classes=quoted(classes))
         raise Question(message, "positive", classes)
     if not isinstance(classes[0], str):
         return classes[1]
-    natural = natural_positive(classes)
+    natural = values.natural_positive(classes)
     return classes[int(counts[1] <= counts[0]) if natural is None else natural]
-
-
-def stratified_split(codes: np.ndarray, share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Training and test rows in file order. Every class keeps a training row."""
-    if not 0 <= share < 1:
-        raise Question(
-            "The test share is out of range. Give at least 0 and less than 1.", "test_share"
-        )
-    counts = np.bincount(codes)
-    exact = counts * share
-    taken = np.floor(exact).astype(int)
-    # Rows left over by rounding go to the classes that lost most by it.
-    spare = [
-        code for code in np.argsort(taken - exact, kind="stable") if counts[code] - taken[code] > 1
-    ]
-    taken[spare[: round(exact.sum()) - taken.sum()]] += 1
-    order = np.random.default_rng(seed).permutation(len(codes))
-    shuffled, test = codes[order], np.zeros(len(codes), dtype=bool)
-    for code, count in enumerate(taken):
-        test[order[shuffled == code][:count]] = True
-    return np.flatnonzero(~test), np.flatnonzero(test)

@@ -1,6 +1,7 @@
 """How large a table may be."""
 
-from boostviz.data.dataset import DataError
+from boostviz.data.errors import DataError
+from boostviz.text import data as messages
 
 MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 250 * 2**20  # a workbook's XML, or a Parquet file's columns
@@ -18,10 +19,7 @@ CHUNK_CELLS = 1_000_000  # read between checks
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise DataError(
-            f"The file is larger than the limit of {MAX_BYTES >> 20} MB. "
-            "Keep fewer rows or columns."
-        )
+        raise DataError(messages.FILE_TOO_LARGE(mb=MAX_BYTES >> 20))
 
 
 def check_lines(text: str) -> None:
@@ -29,29 +27,18 @@ def check_lines(text: str) -> None:
     while len(text) - start > MAX_LINE:
         start = text.rfind("\n", start, start + MAX_LINE + 1) + 1
         if not start:
-            raise DataError(
-                f"A line is longer than the limit of {MAX_LINE:,} characters. "
-                f"Put each row on its own line, with at most {MAX_FEATURES:,} columns."
-            )
+            raise DataError(messages.LINE_TOO_LONG(characters=MAX_LINE, columns=MAX_FEATURES))
 
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise DataError(
-            f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB. "
-            "Keep fewer sheets, rows or columns, or save the table as CSV."
-        )
+        raise DataError(messages.UNPACKS_TOO_LARGE(mb=MAX_UNPACKED_BYTES >> 20))
 
 
 def check_shape(rows: int, columns: int, *, margin: int = MAX_MARGIN_ROWS) -> None:
     if rows > MAX_ROWS + margin:
-        raise DataError(f"The table has more than the limit of {MAX_ROWS:,} rows. Keep fewer rows.")
+        raise DataError(messages.TOO_MANY_ROWS(limit=MAX_ROWS))
     if columns > MAX_COLUMNS:
-        raise DataError(
-            f"The table has {columns:,} columns and the limit is {MAX_FEATURES:,} features. "
-            "Keep fewer columns."
-        )
+        raise DataError(messages.TOO_MANY_COLUMNS(columns=columns, limit=MAX_FEATURES))
     if rows * columns > MAX_CELLS:
-        raise DataError(
-            f"The table has more than the limit of {MAX_CELLS:,} cells. Keep fewer rows or columns."
-        )
+        raise DataError(messages.TOO_MANY_CELLS(limit=MAX_CELLS))

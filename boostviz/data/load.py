@@ -1,37 +1,38 @@
-"""Read any ordinary table into a Dataset: `read_table` parses it, `load_file` encodes it."""
+"""Read any ordinary table into a Dataset.
+
+The stages are bytes -> `cells` -> `table` -> `columns` and `labels` -> `encoding`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from boostviz.data import limits
-from boostviz.data.columns import TYPES, Column, feature_matrix, original_rows
-from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.delimited import ENCODINGS, SEPARATORS
-from boostviz.data.errors import Note, UnlabelledRows, briefs
-from boostviz.data.grid import Layout
-from boostviz.data.guess import find_conventions
-from boostviz.data.header import unique_names
-from boostviz.data.labels import (
-    choose_label,
-    find_column,
-    label_codes,
-    positive_class,
-    rare_class_notes,
-    read_labels,
-    stratified_split,
+from boostviz.data import labels, limits
+from boostviz.data.cells import Layout
+from boostviz.data.columns import (
+    TYPES,
+    Column,
+    TypedColumn,
+    check_size,
+    column_notes,
+    find_conventions,
+    left_out_note,
+    looks_like_id,
+    type_columns,
 )
-from boostviz.data.plan import check_size, column_notes, plan_columns
-from boostviz.data.question import Question, counted, quoted
-from boostviz.data.reading import Reading
+from boostviz.data.dataset import Dataset, unique_names
+from boostviz.data.delimited import ENCODINGS, SEPARATORS
+from boostviz.data.encoding import Reading, feature_matrix
+from boostviz.data.errors import DataError, Note, Question, UnlabelledRows, briefs
+from boostviz.data.split import stratified_split
 from boostviz.data.table import Source, Table, read_table
-from boostviz.data.words import merge_spellings
-from boostviz.text import data as text
-from boostviz.text.formats import COLUMNS, ROWS, sentences
+from boostviz.text import data as messages
+from boostviz.text.formats import COLUMNS, ROWS, quoted, sentences
 
 __all__ = [
     "ENCODINGS",
@@ -52,30 +53,6 @@ __all__ = [
 ]
 
 
-def summary(data: Dataset) -> str:
-    """One line: what is predicted, from how many rows and columns, and the notes in brief."""
-    reading, noted = data.reading, briefs(data.notes)
-    columns = sum(c.used for c in reading.columns) if reading else len(data.feature_names)
-    line = (text.SUMMARY if reading else text.SUMMARY_NO_LABEL)(
-        label=quoted([reading and reading.label]),
-        classes=quoted(data.classes, 3),
-        rows=ROWS(len(data.X) + len(data.X_test)),
-        columns=COLUMNS(columns),
-    )
-    return " ".join(sentences(line, noted and text.SUMMARY_NOTES(briefs=noted)).split())
-
-
-def label_question(table: Table) -> Question | None:
-    """What to ask before loading, unless the last column is evidently the label."""
-    try:
-        if len(table.names) > 1:
-            choose_label(table, None, find_conventions(table, None, None).decimal, strict=True)
-    except Question as question:
-        question.columns, question.layout = table.names, table.layout
-        return question.with_traceback(None)
-    return None
-
-
 def load_file(
     source: Source | Table,
     label: str | int | None = None,
@@ -94,41 +71,33 @@ def load_file(
     use: Mapping[str, bool] | None = None,
     merge: Mapping[str, bool] | None = None,
 ) -> Dataset:
-    """Read delimited text, Excel, ODS or Parquet. An option left at None is guessed.
+    """Read delimited text, Excel, ODS, Parquet or ARFF. An option left at None is guessed.
 
     `source` and `test` are paths, bytes, file objects, or tables kept from `read_table`.
     Raises DataError; a `Question` is one that names the option that would settle it.
     """
     told: dict[str, Any] = {"encoding": encoding, "separator": separator}
     table = read_table(source, header=header, sheet=sheet, **told)
+    notes = list(table.notes)
     try:
-        if len(table.names) < 2:
-            raise Question(
-                "The file has only one column, so it is not a table of features and a label. "
-                f"Choose another {'sheet' if table.layout.sheets else 'separator'} or file.",
-                "sheet" if table.layout.sheets else "separator",
-                table.layout.sheets or SEPARATORS,
-            )
+        _check_width(table)
+        types = {table.find(name, "types"): value for name, value in (types or {}).items()}
+        use = {table.find(name, "use"): value for name, value in (use or {}).items()}
+        merge = {table.find(name, "merge"): value for name, value in (merge or {}).items()}
         conventions = find_conventions(table, decimal, day_first)
-        merge = {find_column(table, name, "merge"): value for name, value in (merge or {}).items()}
-        typed = table.columns
-        table = replace(
-            table, columns={n: merge_spellings(c, merge.get(n)) for n, c in typed.items()}
-        )
-        guessed, label = label is None, choose_label(table, label, conventions.decimal)
-        notes = [f"The label is {quoted([label])}, the last column."] * guessed
-        labels = read_labels(table.columns[label], conventions.decimal)
-        classes = sorted(set(labels) - {None})
-        codes = label_codes(table.columns[label], labels, classes)
-        labelled = _labelled(codes, notes)
-        codes = codes[labelled]
-        notes += rare_class_notes(classes, codes)
+        if label is None:
+            label, note = labels.last_column(table, conventions.decimal, merge)
+            notes.append(note)
+        else:
+            label = table.find(label, "label")
+            labels.check_label(table, label, conventions.decimal, merge.get(label))
+        found = labels.read_labels(table.columns[label], conventions.decimal, merge.get(label))
+        classes = sorted(set(found) - {None})
+        labelled, codes, dropped = labels.label_codes(table.columns[label], found, classes)
         train, held = stratified_split(codes, test_share if test is None else 0, seed)
-        columns = plan_columns(table, label, labelled, train, conventions, types or {}, use or {})
-        features = [parsed for parsed in columns if parsed.column.used]
-        check_size([parsed.column for parsed in features], len(labelled))
+        columns = type_columns(table, label, labelled, train, conventions, types, use, merge)
         if len(classes) == 2:
-            positive = positive_class(classes, np.bincount(codes), positive)
+            positive = labels.positive_class(classes, np.bincount(codes), positive)
     except Question as question:
         question.columns, question.layout = table.names, table.layout
         raise
@@ -137,84 +106,148 @@ def load_file(
         decimal=conventions.decimal,
         day_first=conventions.day_first,
         label=label,
+        classes=tuple(classes),
         positive=positive if len(classes) == 2 else None,
-        columns=tuple(
-            replace(
-                p.column,
-                merged=p.column.type == "category" and table.columns[name] is not cells,
-                mergeable=p.column.type == "category" and merge_spellings(cells, True) is not cells,
-            )
-            for p, (name, cells) in zip(columns, typed.items(), strict=True)
-        ),
+        columns=tuple(typed.column for typed in columns),
         told=told,
     )
-    notes = [*table.notes, *notes, *column_notes(columns, label, labelled + 1)]
-    notes += [
-        Note(f"In {quoted([c.name])}, some spellings count as one.", "merged", columns=[c.name])
-        for c in reading.columns
-        if c.merged
-    ]
-    if test is None:
-        X_test, test_codes = feature_matrix(features, held), codes[held]
-    else:
-        X_test, test_codes, classes = _test_rows(test, reading, classes, notes)
-    names = np.array(classes, dtype=object if max(len(str(c)) for c in classes) > 30 else None)
-    if len(classes) == 2:
-        classes = sorted(classes, key=lambda name: name == positive)
-    frame = original_rows(columns, train, labelled + 1)
-    frame[label] = names[codes[train]]
-    feature_names = unique_names([n for parsed in features for n in parsed.column.feature_names])
-    meanings = [(p.column.name, c) for p in features for c in p.column.encoded or (None,)]
-    return Dataset(
-        X=feature_matrix(features, train),
-        y=names[codes[train]],
-        X_test=X_test,
-        y_test=names[test_codes],
-        feature_names=tuple(feature_names),
-        classes=tuple(classes),
-        notes=tuple(note if isinstance(note, Note) else Note(note) for note in notes),
-        categories={
-            name: (column, category)
-            for name, (column, category) in zip(feature_names, meanings, strict=True)
-            if category is not None
-        },
-        table=frame,
-        reading=reading,
-        test_table=None if test else original_rows(columns, held, labelled + 1),
-    )
+    notes += dropped + labels.rare_class_notes(classes, codes)
+    notes += _use_notes(columns, reading, use)
+    read = [typed for typed in columns if typed.column.used or typed.column.name == label]
+    notes += column_notes(read, labelled + 1)
+    training = _Rows(columns, train, codes[train], labelled[train] + 1)
+    testing = _Rows(columns, held, codes[held], labelled[held] + 1)
+    if test is not None:
+        testing, classes, theirs = _read_test_file(test, reading)
+        notes += theirs
+    return _dataset(reading, classes, training, testing, notes)
 
 
-def _labelled(codes: np.ndarray, notes: list[str], noun: str = "row") -> np.ndarray:
-    if dropped := int((codes < 0).sum()):
-        notes.append(f"Dropped {counted(dropped, noun)} with no label.")
-    return np.flatnonzero(codes >= 0)
-
-
-def _test_rows(
-    test: Source | Table, reading: Reading, classes: list[Any], notes: list[str]
-) -> tuple[np.ndarray, np.ndarray, list[Any]]:
-    """A test file's features and class codes, and the classes with any that only it has."""
+def label_question(table: Table) -> Question | None:
+    """What to ask before loading, unless the last column is evidently the label."""
     try:
-        table, names = reading.match(test, labelled=True)
-        cells = table.columns[names[reading.label]]
-        labels = read_labels(cells, reading.decimal, tuple(classes))
-        new = [name for name in dict.fromkeys(labels) if name is not None and name not in classes]
-        if not set(labels) & set(classes) or len(classes) + len(new) > limits.MAX_CLASSES:
-            raise DataError(
-                f"Its labels ({quoted(new, 3) or 'none'}) are not the training file's "
-                f"({quoted(classes, 3)}). Name the classes alike in both."
-            )
+        if len(table.names) > 1:
+            labels.last_column(table, ".", {}, strict=True)
+    except Question as question:
+        question.columns, question.layout = table.names, table.layout
+        return question.with_traceback(None)
+    return None
+
+
+def summary(data: Dataset) -> str:
+    """One line: what is predicted, from how many rows and columns, and the notes in brief."""
+    reading, noted = data.reading, briefs(data.notes)
+    columns = sum(c.used for c in reading.columns) if reading else len(data.feature_names)
+    line = (messages.SUMMARY if reading else messages.SUMMARY_NO_LABEL)(
+        label=quoted([reading and reading.label]),
+        classes=quoted(data.classes, 3),
+        rows=ROWS(len(data.X) + len(data.X_test)),
+        columns=COLUMNS(columns),
+    )
+    return " ".join(sentences(line, noted and messages.SUMMARY_NOTES(briefs=noted)).split())
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """The training rows or the test rows."""
+
+    columns: list[TypedColumn]
+    positions: np.ndarray  # in `columns`
+    codes: np.ndarray  # their classes
+    numbers: np.ndarray  # their places among their file's data rows, from 1
+
+    def frame(self, reading: Reading, y: np.ndarray) -> pd.DataFrame:
+        found = {typed.column.name: typed.original(self.positions) for typed in self.columns}
+        found[reading.label] = y
+        cells = {column.name: found.get(column.name) for column in reading.columns}
+        return pd.DataFrame(cells, index=self.numbers, copy=False)
+
+
+def _check_width(table: Table) -> None:
+    if len(table.names) < 2 and table.layout.sheets:
+        raise Question(messages.ONE_COLUMN_SHEET(), "sheet", table.layout.sheets)
+    if len(table.names) < 2:
+        raise Question(messages.ONE_COLUMN(), "separator", SEPARATORS)
+
+
+def _use_notes(columns: list[TypedColumn], reading: Reading, use: Mapping[str, bool]) -> list[Note]:
+    """On the columns left out, and those without a name that perhaps should be."""
+    notes = []
+    for typed in columns:
+        column, name = typed.column, quoted([typed.column.name])
+        if not column.used:
+            notes += [left_out_note(column)] * (column.name != reading.label)
+        elif not reading.header and use.get(column.name) is None and looks_like_id(typed):
+            brief = messages.LIKE_ID_BRIEF(name=name)
+            notes.append(Note(messages.LIKE_ID(name=name), "doubtful", brief))
+    return notes
+
+
+def _read_test_file(test: Source | Table, reading: Reading) -> tuple[_Rows, list[Any], list[Note]]:
+    """Its rows, the classes with any that only it has, and its notes."""
+    try:
+        table, names, notes = reading.match(test, labelled=True)
+        cells, classes = table.columns[names[reading.label]], list(reading.classes)
+        found = reading.labels(cells)
+        theirs = [name for name in dict.fromkeys(found) if name is not None]
+        new = [name for name in theirs if name not in classes]
+        if not theirs:
+            raise UnlabelledRows(messages.LACKS_LABEL(name=quoted([reading.label])))
+        blanks = {"theirs": quoted(new, 3), "ours": quoted(classes, 3)}
+        if new == theirs or len(classes) + len(new) > limits.MAX_CLASSES:
+            raise DataError(messages.OTHER_CLASSES(**blanks))
+        rows, codes, dropped = labels.label_codes(cells, found, classes + new)
         if new:
-            notes.append(f"Only the test file has {quoted(new)}, so those rows count as errors.")
-        codes = label_codes(cells, labels, classes + new)
-        rows = _labelled(codes, notes, "test row")
-        features, remarks = reading.parse(table, names, rows)
+            blanks["rows"] = ROWS(int((codes >= len(classes)).sum()))
+            brief = messages.NEW_CLASSES_BRIEF(**blanks)
+            notes.insert(0, Note(messages.NEW_CLASSES(**blanks), "doubtful", brief))
+        check_size([column for column in reading.columns if column.used], len(rows))
+        columns, remarks = reading.parse(table, names, rows, rows + 1)
     except DataError as error:
-        message = f"The test file cannot be used. {error}"
+        message = messages.BAD_TEST_FILE(cause=error)
         # Any other option would change how the training file is read.
         if isinstance(error, Question) and error.option == "day_first":
             raise Question(message, error.option, error.choices) from error
         kind = UnlabelledRows if isinstance(error, UnlabelledRows) else DataError
         raise kind(message) from error
-    notes += [f"Test file: {remark}" for remark in remarks]
-    return feature_matrix(features, np.arange(len(rows))), codes[rows], classes + new
+    marked = [
+        Note(
+            messages.OF_TEST_FILE(note=note),
+            note.kind,
+            note.brief and messages.OF_TEST_FILE_BRIEF(brief=note.brief),
+        )
+        for note in notes + dropped + remarks
+    ]
+    return _Rows(columns, np.arange(len(rows)), codes, rows + 1), classes + new, marked
+
+
+def _dataset(
+    reading: Reading, classes: list[Any], training: _Rows, testing: _Rows, notes: list[Note]
+) -> Dataset:
+    # numpy would turn numbers beside words into text, and pad every name to the longest.
+    mixed = len({isinstance(name, str) for name in classes}) > 1
+    long = max(len(str(name)) for name in classes) > 30
+    names = np.array(classes, dtype=object if mixed or long else None)
+    if len(classes) == 2:
+        classes = sorted(classes, key=lambda name: name == reading.positive)
+    used = [column for column in reading.columns if column.used]
+    feature_names = unique_names([name for column in used for name in column.feature_names])
+    meanings = [(column.name, c) for column in used for c in column.encoded or (None,)]
+    y, y_test = names[training.codes], names[testing.codes]
+    return Dataset(
+        X=feature_matrix(training.columns, training.positions),
+        y=y,
+        X_test=feature_matrix(testing.columns, testing.positions),
+        y_test=y_test,
+        feature_names=tuple(feature_names),
+        classes=tuple(classes),
+        notes=tuple(notes),
+        categories={
+            name: (column, category)
+            for name, (column, category) in zip(feature_names, meanings, strict=True)
+            if category is not None
+        },
+        table=training.frame(reading, y),
+        test_table=testing.frame(reading, y_test),
+        reading=reading,
+    )

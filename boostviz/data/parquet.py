@@ -1,4 +1,4 @@
-"""Parquet files -> columns of cells."""
+"""Parquet files -> a grid of cells."""
 
 from __future__ import annotations
 
@@ -6,22 +6,22 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from boostviz.data import limits
-from boostviz.data.dataset import DataError
-from boostviz.data.grid import Cells, typed_numbers
-from boostviz.data.question import quoted
+from boostviz.data.cells import Cells, Grid, Layout, Schema, typed_numbers
+from boostviz.data.errors import DataError, Note
+from boostviz.text import data as messages
+from boostviz.text.formats import quoted
 
 
-def read_parquet(content: bytes) -> tuple[list[str], list[Cells], list[str]]:
-    """Column names, their cells, and notes."""
+def read_parquet(content: bytes) -> Grid:
     try:
         return _read(pq.ParquetFile(pa.BufferReader(content)))
     except (DataError, MemoryError):
         raise
     except (pa.ArrowException, OSError, ValueError) as error:
-        raise DataError("The Parquet file is damaged or cut short. Save it again.") from error
+        raise DataError(messages.DAMAGED_PARQUET()) from error
 
 
-def _read(file: pq.ParquetFile) -> tuple[list[str], list[Cells], list[str]]:
+def _read(file: pq.ParquetFile) -> Grid:
     groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]
     rows = sum(group.num_rows for group in groups)
     limits.check_shape(rows, file.metadata.num_columns, margin=0)
@@ -46,14 +46,18 @@ def _read(file: pq.ParquetFile) -> tuple[list[str], list[Cells], list[str]]:
         for column in pa.Table.from_batches(batches).columns:
             names.append(name)
             grid.append(_cells(column.combine_chunks()))
-    others = [name for name in schema.names if name not in flat]
-    return names, grid, [f"Left out {quoted(others)}: lists, records or bytes."] * bool(others)
+    notes = []
+    if others := [name for name in schema.names if name not in flat]:
+        sentence = messages.LEFT_OUT(name=quoted(others), reason=messages.IS_NESTED())
+        notes.append(Note(sentence, "left_out", columns=others))
+    return Grid(grid, Layout("parquet"), tuple(notes), Schema(names))
 
 
 def _is_flat(kind: pa.DataType) -> bool:
-    binary = (pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
-    tests = (pa.types.is_nested, *binary)
-    return not (isinstance(kind, pa.BaseExtensionType) or any(test(kind) for test in tests))
+    """Whether its values can be written as text."""
+    kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+    names = ("string", "large_string", "string_view", "decimal", "null", "primitive")
+    return any(getattr(pa.types, f"is_{name}")(kind) for name in names)
 
 
 def _plain(batch: pa.RecordBatch) -> pa.RecordBatch:

@@ -8,9 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.errors import Note
-from boostviz.data.question import counted, quoted
+from boostviz.data.dataset import Dataset
+from boostviz.data.errors import DataError, Note
+from boostviz.text import Message
+from boostviz.text import data as messages
+from boostviz.text.formats import FEATURES, percent, quoted
 
 _MOST_BINS = 16
 _BLOCK_CELLS = 2_000_000
@@ -20,16 +22,16 @@ def keep_features(data: Dataset, indices: Iterable[int]) -> Dataset:
     kept = [int(index) for index in indices]
     count = len(data.feature_names)
     if not kept or len(set(kept)) < len(kept) or not all(0 <= index < count for index in kept):
-        raise DataError(f"Choose one or more different features, numbered 0 to {count - 1}.")
-    return _kept(data, kept, f"Kept {len(kept):,} of {counted(count, 'feature')}")
+        raise DataError(messages.BAD_FEATURES(last=count - 1))
+    return _kept(data, kept, messages.KEPT, count)
 
 
 def top_features(data: Dataset, k: int) -> Dataset:
     """The k features that say most about the class, the most informative first."""
     if k < 1:
-        raise DataError("Keep at least one feature.")
+        raise DataError(messages.NO_FEATURE_KEPT())
     kept = np.argsort(-mutual_information(data).round(12), kind="stable")[:k].tolist()
-    return _kept(data, kept, f"Kept the top {counted(len(kept), 'feature')} by mutual information")
+    return _kept(data, kept, messages.KEPT_TOP, len(kept))
 
 
 def mutual_information(data: Dataset) -> np.ndarray:
@@ -68,7 +70,7 @@ def principal_components(data: Dataset, components: float) -> Dataset:
     Features are standardised, and a missing cell takes its feature's training mean.
     """
     if not components > 0 or (components > 1 and components % 1):
-        raise DataError("Give a number of components, or a share of the variance below 1.")
+        raise DataError(messages.BAD_COMPONENTS())
     # Dividing by the largest size first keeps squares finite.
     size = np.fmax(np.fmax.reduce(data.X), -np.fmin.reduce(data.X))
     size = np.where(size > 0, size, 1.0)
@@ -79,7 +81,7 @@ def principal_components(data: Dataset, components: float) -> Dataset:
     spread = np.sqrt(np.diag(covariance))
     scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-14)
     if not scale.any():
-        raise DataError("Every feature is constant, so there are no principal components.")
+        raise DataError(messages.ALL_CONSTANT())
     variances, axes = np.linalg.eigh(covariance * np.outer(scale, scale))
     shares = np.cumsum(variances[::-1]) / variances.sum()
     count = np.searchsorted(shares, components - 1e-12) + 1 if components < 1 else components
@@ -90,8 +92,7 @@ def principal_components(data: Dataset, components: float) -> Dataset:
         data,
         partial(_project, size=size, mean=mean, axes=axes * scale[:, None]),
         tuple(f"PC{number + 1}" for number in range(count)),
-        f"Projected {counted(len(size), 'feature')} onto {counted(count, 'principal component')}, "
-        f"holding {shares[count - 1]:.1%} of the standardised variance.",
+        messages.PROJECTED(count, features=FEATURES(len(size)), share=percent(shares[count - 1])),
         categories=None,
     )
 
@@ -104,11 +105,12 @@ def _project(X: np.ndarray, size: np.ndarray, mean: np.ndarray, axes: np.ndarray
     return np.concatenate([np.nan_to_num(block / size - mean) @ axes for block in _blocks(X)])
 
 
-def _kept(data: Dataset, indices: list[int], summary: str) -> Dataset:
+def _kept(data: Dataset, indices: list[int], message: Message, count: int) -> Dataset:
     names = tuple(data.feature_names[index] for index in indices)
     categories = data.categories and {n: c for n, c in data.categories.items() if n in names}
     step = partial(np.take, indices=indices, axis=1)
-    return _mapped(data, step, names, f"{summary}: {quoted(names)}.", categories)
+    note = message(n=len(names), features=FEATURES(count), names=quoted(names))
+    return _mapped(data, step, names, note, categories)
 
 
 def _mapped(

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from boostviz.data.grid import FORMULA_START
+from boostviz.data.cells import FORMULA_START
 
 _FORMULA = re.compile("".join(FORMULA_START))
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -17,12 +17,14 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs. The index is written if it has a name.
 
     Text that a spreadsheet could run gets an apostrophe in front, which `load_file` removes.
+    `attrs["headings"]` gives the names to write for any columns that had to be renamed.
     """
     safe = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
     for at, dtype in enumerate(safe.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
             safe.isetitem(at, safe.iloc[:, at].map(_as_text, na_action="ignore"))
-    safe.columns = pd.Index([_as_text(name) for name in safe.columns])
+    headings = frame.attrs.get("headings", {})
+    safe.columns = pd.Index([_as_text(headings.get(name, name)) for name in safe.columns])
     return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", errors="replace")
 
 

@@ -1,41 +1,73 @@
-"""The first stage of reading: any source -> named columns of text."""
+"""Any source -> a table: named columns of text, without the rows that are not data."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+import pyarrow as pa
 
 from boostviz.data import limits
-from boostviz.data.asides import without_asides
-from boostviz.data.dataset import DataError
-from boostviz.data.delimited import read_delimited
-from boostviz.data.grid import Cells, Layout, matches
-from boostviz.data.header import Top, unique_names
-from boostviz.data.overhang import line_up
-from boostviz.data.question import Question, counted, quoted
+from boostviz.data.arff import is_arff, read_arff
+from boostviz.data.cells import Cells, Grid, Layout, Schema, matches
+from boostviz.data.dataset import unique_names
+from boostviz.data.delimited import decode, read_delimited
+from boostviz.data.errors import DataError, Note, Question
+from boostviz.data.header import (
+    HeaderDetector,
+    could_be_name,
+    first_text,
+    footer_rows,
+    orange_schema,
+    ragged_rows,
+    remark_rows,
+)
+from boostviz.data.values import spelling_key
+from boostviz.text import Plural
+from boostviz.text import data as messages
+from boostviz.text.formats import quoted
 
 Source = str | os.PathLike[str] | bytes | bytearray | IO[Any]
+
+_RULED = r"^(|[-=+:| ]{3,}|:-|-:|```\w*)$"  # empty cells, ruled lines and code fences
+_UNICODE = ("utf-8", "utf-16", "utf-32")
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """A parsed file. It is never changed, so it can be kept and built from many times."""
 
-    columns: dict[str, Cells]
+    columns: dict[str, Cells]  # the data rows
     layout: Layout
-    notes: tuple[str, ...] = ()
-    index: str | None = None  # a first column that the header leaves unnamed
+    notes: tuple[Note, ...]
+    schema: Schema  # the names as typed, and any types and roles that the file declares
+    all_rows: list[Cells]  # every row between the header and the footer, empty ones too
+    places: np.ndarray  # where the data rows are among those
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.columns)
 
     def __len__(self) -> int:
-        return len(next(iter(self.columns.values())).codes)
+        return len(self.places)
+
+    def find(self, wanted: str | int, option: str) -> str:
+        """The column that a user gave, by name or position, for an option of `load_file`."""
+        names = self.names
+        if isinstance(wanted, int | np.integer) and -len(names) <= wanted < len(names):
+            return names[wanted]
+        if wanted in self.columns:
+            return str(wanted)
+        alike = [name for name in names if spelling_key(name) == spelling_key(str(wanted))]
+        if len(alike) != 1:
+            message = messages.NO_SUCH_COLUMN(name=quoted([wanted]), names=quoted(names, 20))
+            raise Question(message, option, names)
+        return alike[0]
 
 
 def read_table(
@@ -46,46 +78,41 @@ def read_table(
     header: bool | None = None,
     sheet: str | int | None = None,
     expected: tuple[str, ...] = (),
+    categories: Collection[str] = (),
 ) -> Table:
-    """Parse a source. A row that holds most of the `expected` names is the header."""
+    """Parse a source.
+
+    A row that holds most of the `expected` names is the header, and one that holds only one of
+    the `categories` is data.
+    """
     if isinstance(source, Table):
         return source
-    content = _content(source)
-    if isinstance(content, bytes) and content.startswith(b"PAR1\x15"):
-        from boostviz.data.parquet import read_parquet
-
-        names, grid, notes = read_parquet(content)
-        columns = dict(zip(unique_names(names), grid, strict=True))
-        return _checked(Table(columns, Layout("parquet"), tuple(notes)))
-    if isinstance(content, bytes) and content[:4] in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
-        from boostviz.data.workbook import read_workbook
-
-        grid, layout = read_workbook(content, sheet)
-    else:
-        grid, layout = read_delimited(content, encoding, separator)
+    grid = _read_grid(_content(source), encoding, separator, sheet)
     # Rows to predict from one feature are rightly one column.
-    if separator is None and len(expected) != 2:
+    if separator is None and len(expected) != 2 and not grid.schema:
         grid = _split_single_column(grid)
     try:
-        return _checked(_cut_out(grid, layout, header, expected))
+        if grid.schema:
+            rows = np.arange(len(grid.columns[0].codes) if grid.columns else 0)
+            table = _table(grid, grid.schema, grid.columns, rows)
+        else:
+            table = _find_table(grid, header, expected, categories)
     except Question as question:
-        question.layout = layout
+        question.layout = grid.layout
         raise
+    if not encoding and not (grid.layout.encoding or "utf-8").startswith(_UNICODE):
+        return replace(table, notes=(*table.notes, _encoding_note(table)))
+    return table
 
 
 def _content(source: Source) -> bytes | str:
     if isinstance(source, str | os.PathLike):
         try:
             with Path(source).open("rb") as file:
-                return _content(file)
+                source = file.read(limits.MAX_BYTES + 1)
         except (OSError, ValueError) as error:
-            if isinstance(error, DataError):
-                raise
-            cause = getattr(error, "strerror", None) or error
-            raise DataError(
-                f"Cannot open {quoted([Path(source).name])}: {cause}. Check the path; "
-                "the text of a table goes in as bytes or io.StringIO."
-            ) from error
+            name, cause = quoted([Path(str(source)).name]), getattr(error, "strerror", None)
+            raise DataError(messages.CANNOT_OPEN(name=name, cause=cause or error)) from error
     if isinstance(source, bytes | bytearray):
         content = bytes(source)
     else:
@@ -96,62 +123,124 @@ def _content(source: Source) -> bytes | str:
     return content or ""
 
 
-def _checked(table: Table) -> Table:
-    if not table.columns or not len(table):
-        message = "The file has column names but no rows. Add a row for each example."
-        raise Question(message, "header", (True, False))
-    limits.check_shape(len(table), len(table.columns), margin=0)
-    return table
+def _read_grid(
+    content: bytes | str, encoding: str | None, separator: str | None, sheet: str | int | None
+) -> Grid:
+    if isinstance(content, bytes) and content.startswith(b"PAR1\x15"):
+        from boostviz.data.parquet import read_parquet
+
+        return read_parquet(content)
+    if isinstance(content, bytes) and content[:4] in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
+        from boostviz.data.workbook import read_workbook
+
+        return read_workbook(content, sheet)
+    text, encoding = decode(content, encoding)
+    return read_arff(text, encoding) if is_arff(text) else read_delimited(text, encoding, separator)
 
 
-def _cut_out(
-    grid: list[Cells], layout: Layout, header: bool | None, expected: tuple[str, ...]
-) -> Table:
-    rows = _filled_rows(grid, layout)
-    top = Top(grid, rows)
-    at, start = top.find(header, expected)
-    notes = []
-    if skipped := start - (at is not None):
-        first = next(filter(None, top.text[0 if at != 0 else 1]))
-        notes.append(f"Skipped {counted(skipped, 'row')} above the data, from {quoted([first])}.")
-    names = [""] * len(grid) if at is None else list(top.text[at])
-    body, asides = without_asides(top, None if at is None else rows[at], rows[start:])
-    notes += asides
-    columns = [cells.take(body) for cells in grid]
-    fill = np.array([cells.filled.sum() for cells in columns])
-    if layout.format == "text":
-        names = line_up(names, columns, fill, layout)
-    kept = np.flatnonzero((fill > 0) | np.array([name != "" for name in names]))
-    if at is None and len(kept):
-        kept = np.arange(kept[0], kept[-1] + 1)  # columns are known by position
-        notes.append("The file has no header, so columns are named by position.")
-    if len(layout.sheets) > 1:
-        notes.append(f"Read the sheet {quoted([layout.sheet])}.")
-    if not (layout.encoding or "utf").startswith("utf"):
-        notes.append(f"Read the text as {layout.encoding}; choose another if names look wrong.")
-    unique = unique_names([names[column] for column in kept])
-    return Table(
-        {name: columns[column] for name, column in zip(unique, kept, strict=True)},
-        replace(layout, header=at is not None),
-        tuple(notes),
-        index=unique[0] if at is not None and unique and not names[kept[0]] else None,
-    )
-
-
-def _filled_rows(grid: list[Cells], layout: Layout) -> np.ndarray:
-    """Rows with more in them than ruled lines and code fences."""
-    filled = np.zeros(len(grid[0].codes) if grid else 0, dtype=bool)
-    for cells in grid:
-        filled |= ~matches(cells.values, r"^(|[-=+:| ]{3,}|:-|-:|```\w*)$")[cells.codes]
-    if not filled.any():
-        message = "The table is empty. Choose one with a row for each example."
-        raise Question(message, "sheet" if layout.sheets else "", layout.sheets)
-    return np.flatnonzero(filled)
-
-
-def _split_single_column(grid: list[Cells]) -> list[Cells]:
+def _split_single_column(grid: Grid) -> Grid:
     """A spreadsheet that opens a CSV with another separator keeps each whole line in one cell."""
-    columns = [cells for cells in grid if cells.filled.any()]
+    columns = [cells for cells in grid.columns if cells.filled.any()]
     if len(columns) != 1 or matches(columns[0].values, "[,;\t]").mean() < 0.75:
         return grid
-    return read_delimited("\n".join(columns[0].texts().to_pylist()), None, None)[0]
+    lines = read_delimited("\n".join(columns[0].texts().to_pylist()), None, None)
+    return replace(grid, columns=lines.columns, lengths=lines.lengths)
+
+
+def _find_table(
+    grid: Grid, header: bool | None, expected: tuple[str, ...], categories: Collection[str]
+) -> Table:
+    cells, layout = grid.columns, grid.layout
+    rows = np.flatnonzero(np.any([~matches(c.values, _RULED)[c.codes] for c in cells], axis=0))
+    if not len(rows):
+        raise Question(messages.EMPTY_TABLE(), "sheet" if layout.sheets else "", layout.sheets)
+    top, notes = HeaderDetector(cells, rows), list(grid.notes)
+    named: int | None  # the header's row
+    if header is not False and (schema := orange_schema(cells)):
+        notes.append(Note(messages.ORANGE_HEADER()))
+        named, first, body = 0, 3, rows[rows > 2]
+    else:
+        at, start = top.find(header, expected)
+        above = rows[:start] if at is None else np.delete(rows[:start], at)
+        notes += _skipped(messages.SKIPPED_ABOVE, messages.SKIPPED_ABOVE_BRIEF, cells, above)
+        named, body = (None if at is None else rows[at]), rows[start:]
+        schema = Schema(["" if named is None else (c.raw or c).at(named) for c in cells])
+        first = rows[start] if named is None else named + 1
+        if first not in rows[: start + 1] and any(c.filled[first : first + 1].any() for c in cells):
+            first += 1  # a ruled line under the names
+    body, end = _data_rows(top, named, body, categories, notes)
+    all_rows, places = [c.take(np.arange(first, end)) for c in cells], body - first
+    names = [name if name.strip() else "" for name in schema.names]
+    if layout.format == "text" or grid.lengths is not None:
+        lengths = None if grid.lengths is None else grid.lengths[body]
+        names, short = ragged_rows(names, [c.take(places) for c in all_rows], layout, lengths)
+        notes += short
+    kept = [at for at, name in enumerate(names) if name or cells[at].filled[body].any()]
+    if named is None and kept:
+        kept = list(range(kept[0], kept[-1] + 1))  # columns are known by position
+        notes.append(Note(messages.NO_HEADER()))
+    schema = Schema(
+        [names[old] for old in kept],
+        {new: schema.types[old] for new, old in enumerate(kept) if old in schema.types},
+        tuple(new for new, old in enumerate(kept) if old in schema.labels),
+        tuple(new for new, old in enumerate(kept) if old in schema.ignored),
+    )
+    grid = replace(grid, layout=replace(layout, header=named is not None), notes=tuple(notes))
+    return _table(grid, schema, [all_rows[at] for at in kept], places)
+
+
+def _data_rows(
+    top: HeaderDetector,
+    header: int | None,
+    body: np.ndarray,
+    categories: Collection[str],
+    notes: list[Note],
+) -> tuple[np.ndarray, int]:
+    """The rows of `body` that are data, and the row where the table ends. Adds to `notes`."""
+    cells = top.grid
+    last = body[-1:]
+    if header is not None:
+        copies = np.all([c.codes[body] == c.codes[header] for c in cells], axis=0)
+        notes += _skipped(
+            messages.SKIPPED_HEADERS, messages.SKIPPED_HEADERS_BRIEF, cells, body[copies]
+        )
+        body = body[~copies]
+    is_remark = remark_rows(cells, body, categories)
+    body, remarks = body[~is_remark], body[is_remark]
+    notes += _skipped(messages.SKIPPED_REMARKS, messages.SKIPPED_REMARKS_BRIEF, cells, remarks)
+    body, footer = np.split(body, [len(body) - footer_rows(top, body)])
+    notes += _skipped(messages.SKIPPED_BELOW, messages.SKIPPED_BELOW_BRIEF, cells, footer)
+    if not len(body):
+        return body, 0
+    below = remarks[(remarks > body[-1]) & (remarks < footer.min(initial=len(cells[0].codes)))]
+    end = next((row for row in below[::-1] if could_be_name(top, row)), body[-1]) + 1
+    # With nothing below it, the table takes in any rows of bare separators.
+    if end > last[0] and not any(c.filled[end:].any() for c in cells):
+        end = len(cells[0].codes)
+    return body, int(end)
+
+
+def _skipped(sentence: Plural, brief: Plural, cells: list[Cells], rows: np.ndarray) -> list[Note]:
+    if not len(rows):
+        return []
+    first = quoted([first_text(cells, rows[0])[0]])
+    return [Note(sentence(len(rows), first=first), "skipped", brief(len(rows)))]
+
+
+def _table(grid: Grid, schema: Schema, all_rows: list[Cells], places: np.ndarray) -> Table:
+    if not all_rows or not len(places):
+        raise Question(messages.NO_ROWS(), "header", (True, False))
+    limits.check_shape(len(places), len(all_rows), margin=0)
+    names = unique_names(Cells.of(pa.array(schema.names)).texts().to_pylist())
+    columns = {name: cells.take(places) for name, cells in zip(names, all_rows, strict=True)}
+    return Table(columns, grid.layout, grid.notes, schema, all_rows, places)
+
+
+def _encoding_note(table: Table) -> Note:
+    """A legacy encoding is a guess, which the words that depend on it let the user judge."""
+    values = (c.values.filter(matches(c.values, "[^ -~]"))[:3] for c in table.columns.values())
+    words = [name for name in table.names if not name.isascii()]
+    words += islice((text for texts in values for text in texts.to_pylist()), 3)
+    blanks = {"encoding": table.layout.encoding, "names": quoted((words or table.names)[:3])}
+    brief = messages.GUESSED_ENCODING_BRIEF(**blanks)
+    return Note(messages.GUESSED_ENCODING(**blanks), "doubtful", brief)

@@ -6,7 +6,6 @@ import math
 
 from boostviz.analysis.plane import split_features
 from boostviz.core import Tree, goes_left
-from boostviz.data.question import counted
 from boostviz.experiment import Run
 
 THRESHOLD_DIGITS = 4
@@ -22,7 +21,8 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-count = counted
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def feature_value(run: Run, feature: int, value: float) -> str:

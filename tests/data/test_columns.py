@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boostviz import load_file
-from boostviz.data.question import Question
+from boostviz.data.load import Question
 
 NAN = float("nan")
 

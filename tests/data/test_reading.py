@@ -85,7 +85,7 @@ def test_a_test_file_that_does_not_fit_is_refused(test, message):
 def test_unlabelled_rows_are_encoded(rows):
     frame, X = load_file(TRAIN, test_share=0).reading.encode(rows)
     assert X.tolist() == ENCODED
-    assert {9.5, "red"} <= set(frame.loc[1])
+    assert {"9.5", "red"} <= set(frame.loc[1])
 
 
 @pytest.mark.parametrize("rows", [b"x\n1.5\n7\n", b"1.5\n7\n", b'x\n"1,5"\n7\n'])

@@ -14,7 +14,7 @@ import pytest
 
 from boostviz import DataError, load_file
 from boostviz.data import limits
-from boostviz.data.question import Question
+from boostviz.data.load import Question
 
 GOOD = b"x,kind,y\n1,u,a\n2,v,b\n3,u,a\n4,v,b\n"
 REMEDY = re.compile(r"[.?] (Add|Check|Choose|Delete|Give|Keep|Leave|Put|Remove|Save|Un|Use|Write)")
@@ -51,7 +51,7 @@ FILES = {
     "separators alone": (lambda: b",,\n,,\n", "empty"),
     "header alone": (lambda: b"x,z,y\n", "no rows"),
     "one column": (lambda: b"x\n1\n2\n", "one column"),
-    "one class": (lambda: b"x,y\n1.5,a\n2.5,A\n", "only one class"),
+    "one class": (lambda: b"x,y\n1.5,ash\n2.5,Ash\n", "only one class"),
     "continuous": (lambda: lines("x,y", lambda at: f"{at},{at / 7}", 60), "continuous"),
     "51 classes": (lambda: lines("x,y", lambda at: f"{at},c{at % 51}", 300), "51 different"),
     "only an id": (lambda: lines("id,y", lambda at: f"{at},{at % 2}", 20), "row id"),

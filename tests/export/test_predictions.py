@@ -37,9 +37,9 @@ def test_an_uploads_rows_are_encoded_as_in_training(choices):
     run = run_experiment(settings, source)
     predictions = predict_file(settings, source, run, to_csv(rows))
     table = predictions.table
-    assert table["prediction"].tolist() == own_predictions(run)
-    assert list(table.columns[2:]) == ["prediction (2)", "town"]
-    assert ((table.iloc[:, 1] > 0) == (table["prediction"] == source.classes[1])).all()
-    assert predictions.counts == table["prediction"].value_counts().to_dict()
+    assert table["prediction (2)"].tolist() == own_predictions(run)
+    assert list(table.columns[2:]) == ["prediction", "town"]
+    assert ((table.iloc[:, 1] > 0) == (table["prediction (2)"] == source.classes[1])).all()
+    assert predictions.counts == table["prediction (2)"].value_counts().to_dict()
     with pytest.raises(DataError, match="town"):
         predict_file(settings, source, run, to_csv(rows.rename(columns={"town": "city"})))

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from boostviz.data.columns import TYPES, Column
-from boostviz.data.question import quoted
 from boostviz.figures.words import count
+from boostviz.text.formats import quoted
 from boostviz.ui.data import guesses
 from boostviz.ui.data.preview import show_notes
 from boostviz.ui.data.uploads import Loaded

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from boostviz.data.delimited import ENCODINGS, SEPARATORS
-from boostviz.data.grid import Layout
+from boostviz.data.load import Layout
 from boostviz.ui.data import session
 from boostviz.ui.data.uploads import Request
 from boostviz.ui.tied import tied

@@ -7,8 +7,7 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from boostviz.data.dataset import Dataset
-from boostviz.data.header import unique_names
+from boostviz.data.dataset import Dataset, unique_names
 from boostviz.figures.data_overview import missing_cells, overview_scene
 from boostviz.figures.words import count
 from boostviz.ui import controls, state

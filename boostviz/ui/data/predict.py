@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 
 from boostviz.data.dataset import DataError
-from boostviz.data.question import quoted
 from boostviz.data.save import to_csv
 from boostviz.export.predictions import predict_file
 from boostviz.figures.words import count
+from boostviz.text.formats import quoted
 from boostviz.ui.current import Current
 from boostviz.ui.data import session
 from boostviz.ui.data.preview import preview, show_notes

@@ -7,7 +7,7 @@ from dataclasses import replace
 import streamlit as st
 
 from boostviz.data.dataset import DataError
-from boostviz.data.question import Question
+from boostviz.data.load import Question
 from boostviz.ui.data import guesses, session
 from boostviz.ui.data.uploads import Request, Uploads
 from boostviz.ui.text import plain
