@@ -12,10 +12,10 @@ from sklearn.utils.class_weight import compute_sample_weight
 from boostviz.analysis.staged import Progress, no_progress, score_blocks, share_of
 from boostviz.core import AdaBoost
 from boostviz.core.criteria import TIE
-from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.dataset import Dataset
+from boostviz.data.split import assign_folds
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
-FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,19 +48,6 @@ class Tuning:
     def reaches(self, rounds: int) -> bool:
         """Whether a model of that many rounds was tried. If not, it may beat the best."""
         return rounds <= self.errors.shape[2]
-
-
-def assign_folds(codes: np.ndarray) -> np.ndarray:
-    """Each row's fold. Rows are dealt out class by class, so even a tiny class is spread."""
-    if np.count_nonzero(np.bincount(codes) >= 2) < 2:
-        raise DataError(
-            "Cross-validation needs two classes with at least two training rows each. Add rows, "
-            "or lower the test share."
-        )
-    shuffled = np.random.default_rng(0).permutation(len(codes))
-    folds = np.empty(len(codes), dtype=int)
-    folds[shuffled[np.argsort(codes[shuffled], kind="stable")]] = np.arange(len(codes)) % FOLDS
-    return folds
 
 
 def cross_validate(

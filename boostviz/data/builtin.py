@@ -1,4 +1,4 @@
-"""The datasets in the picker. A new one is one more entry in SOURCES."""
+"""The datasets in the picker. A new one is a Source here, and its title in `text.data`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ import numpy as np
 
 from boostviz.data import synthetic
 from boostviz.data.dataset import Dataset
+from boostviz.data.split import shuffled_split
 from boostviz.data.synthetic import Recipe, Rows
+from boostviz.text import data as messages
 
 Maker = Callable[[Recipe], Dataset]
 
@@ -23,11 +25,18 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 @dataclass(frozen=True)
 class Source:
-    label: str
-    about: str
+    name: str  # in links
     make: Maker | None = None  # None where the visitor supplies the rows
     options: tuple[str, ...] = ()  # the Recipe fields that have an effect
     defaults: dict[str, Any] = field(default_factory=dict)  # settings it opens with
+
+    @property
+    def label(self) -> str:
+        return messages.TITLES[self.name]()
+
+    @property
+    def about(self) -> str:
+        return messages.DESCRIPTIONS[self.name]()
 
 
 def _dataset(
@@ -43,15 +52,8 @@ def _dataset(
     train, test = np.arange(len(X)), np.arange(0)
     flipped = None
     if recipe and recipe.test_share:
-        held = min(max(round(len(X) * recipe.test_share), len(classes)), len(X) - len(classes))
-        from sklearn.model_selection import train_test_split
-
-        train, test = train_test_split(
-            train,
-            test_size=held,
-            random_state=recipe.seed + seed_offset,
-            stratify=codes if stratify else None,
-        )
+        seed = recipe.seed + seed_offset
+        train, test = shuffled_split(codes, len(classes), recipe.test_share, seed, stratify)
     seen = codes[train]
     if recipe and recipe.flip:
         order = np.random.default_rng([recipe.seed, 1]).permutation(len(train))
@@ -104,92 +106,42 @@ def _wine(recipe: Recipe) -> Dataset:
     return _dataset((X, cultivar), ("cultivar 1", "cultivar 2", "cultivar 3"), recipe, names)
 
 
-SOURCES: dict[str, Source] = {
-    "toy": Source(
-        "Toy matrix",
-        "Five rows from Harrington's Machine Learning in Action. Three stumps get them all right.",
-        _toy,
-        defaults={"rounds": 3, "thresholds": "grid"},  # as in the book
-    ),
-    "blobs": Source(
-        "Blobs",
-        "Two Gaussian clouds.",
+_SOURCES = (
+    Source("toy", _toy, defaults={"rounds": 3, "thresholds": "grid"}),  # as in the book
+    Source(
+        "blobs",
         # The widely shown example draws with seed 40 and splits, unstratified, with 43.
         _generated(synthetic.blobs, seed_offset=3, stratify=False),
         GENERATED,
         {"size": 550, "noise": 2.2, "seed": 40, "rounds": 20},
     ),
-    "iris": Source(
-        "Iris",
-        "Fisher's 150 flowers of three species.",
+    Source(
+        "iris",
         _iris,
         ("species", *SPLIT),
         {"features": (0, 1), "test_share": 0.2, "seed": 42, "rounds": 50},
     ),
-    "upload": Source("Upload a file", "Your own table.", None, SPLIT, {"test_share": 0.25}),
-    "moons": Source(
-        "Moons",
-        "Two interlocking arcs that no single split can separate.",
-        _generated(synthetic.moons),
-        GENERATED,
-    ),
-    "circles": Source(
-        "Circles",
-        "One ring inside another.",
-        _generated(synthetic.circles),
-        GENERATED,
-        {"noise": 0.12},
-    ),
-    "xor": Source(
-        "XOR",
-        "Opposite corners share a class, which a sum of stumps cannot express.",
-        _generated(synthetic.xor),
-        GENERATED,
-        {"noise": 0.0},
-    ),
-    "spirals": Source(
-        "Spirals",
-        "Two arms wound round each other.",
-        _generated(synthetic.spirals),
-        GENERATED,
-        {"noise": 0.04, "size": 600},
-    ),
-    "diagonal": Source(
-        "Diagonal",
-        "A straight boundary that you can rotate. Stumps follow it with a staircase.",
-        _generated(synthetic.diagonal),
-        ("angle", *GENERATED),
-        {"noise": 0.0},
-    ),
-    "line": Source(
-        "Ten points on a line",
-        "Example 8.1 of Li Hang's Statistical Learning Methods, small enough to do by hand.",
-        _line,
-        defaults={"rounds": 3},
-    ),
-    "spheres": Source(
-        "Nested spheres",
-        "Ten features; the class is the distance from the centre. From The Elements of "
-        "Statistical Learning.",
+    Source("upload", None, SPLIT, {"test_share": 0.25}),
+    Source("moons", _generated(synthetic.moons), GENERATED),
+    Source("circles", _generated(synthetic.circles), GENERATED, {"noise": 0.12}),
+    Source("xor", _generated(synthetic.xor), GENERATED, {"noise": 0.0}),
+    Source("spirals", _generated(synthetic.spirals), GENERATED, {"noise": 0.04, "size": 600}),
+    Source("diagonal", _generated(synthetic.diagonal), ("angle", *GENERATED), {"noise": 0.0}),
+    Source("line", _line, defaults={"rounds": 3}),
+    Source(
+        "spheres",
         _generated(synthetic.spheres),
         GENERATED,
         {"size": 12_000, "test_share": 5 / 6, "noise": 0.0, "rounds": 400},
     ),
-    "cancer": Source(
-        "Breast cancer",
-        "569 tumours and 30 measurements, from Wolberg, Street and Mangasarian.",
-        _cancer,
-        SPLIT,
-    ),
-    "wine": Source(
-        "Wine", "178 wines of three cultivars and 13 measurements, from Forina.", _wine, SPLIT
-    ),
-    "long-servedio": Source(
-        "Long and Servedio",
-        "21 features of ±1, built so that a few flipped labels ruin boosting.",
+    Source("cancer", _cancer, SPLIT),
+    Source("wine", _wine, SPLIT),
+    Source(
+        "long-servedio",
         _generated(synthetic.long_servedio),
         ("size", "flip", "balance", *SPLIT),
         {"size": 5_000, "test_share": 0.2},
     ),
-    "drawn": Source("Draw your own", "Points that you brush or type."),
-}
+    Source("drawn"),
+)
+SOURCES = {source.name: source for source in _SOURCES}

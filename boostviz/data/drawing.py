@@ -11,6 +11,8 @@ import pandas as pd
 
 from boostviz.data.builtin import SIGNS
 from boostviz.data.dataset import DataError, Dataset, unique_names
+from boostviz.text import data as messages
+from boostviz.text.formats import listed
 
 MOST_POINTS = 5000
 LARGEST_VALUE = 1e100
@@ -36,10 +38,7 @@ class Drawing:
     def over(cls, data: Dataset) -> Drawing:
         """A dataset's training rows, but for those with a missing cell."""
         if not can_draw_over(data):
-            raise DataError(
-                f"A drawing has two features, at most {len(LABELS)} classes and at most "
-                f"{MOST_POINTS:,} points."
-            )
+            raise DataError(messages.NOT_DRAWABLE(classes=len(LABELS), points=MOST_POINTS))
         labels = SIGNED_LABELS if data.classes == SIGNS else LABELS
         whole = ~np.isnan(data.X).any(axis=1)
         X = data.X[whole]
@@ -123,11 +122,11 @@ class Drawing:
 
     def _with(self, X: np.ndarray, y: np.ndarray) -> Drawing:
         if len(X) > MOST_POINTS:
-            raise DataError(f"A drawing holds at most {MOST_POINTS:,} points. Erase some first.")
+            raise DataError(messages.TOO_MANY_POINTS(points=MOST_POINTS))
         if not np.isin(y, self.labels).all():
-            raise DataError(f"A class must be one of {', '.join(map(str, self.labels))}.")
+            raise DataError(messages.NO_SUCH_DRAWN_CLASS(classes=listed(self.labels)))
         if not (np.abs(X) <= LARGEST_VALUE).all():
-            raise DataError(f"A value must lie between −{LARGEST_VALUE:g} and {LARGEST_VALUE:g}.")
+            raise DataError(messages.VALUE_TOO_LARGE(limit=LARGEST_VALUE))
         if np.array_equal(X, self.X) and np.array_equal(y, self.y):
             return self
         return replace(self, X=X, y=y.astype(int))

@@ -194,13 +194,6 @@ def remark_rows(grid: list[Cells], body: np.ndarray, categories: Collection[str]
     return remarks & (2 * remarks.sum() < len(body))
 
 
-def could_be_name(top: HeaderDetector, row: int) -> bool:
-    """Whether a remark could be a row with only its name filled in, rather than a footer."""
-    column = next(at for at, cells in enumerate(top.grid) if cells.filled[row])
-    text = top.grid[column].at(row)
-    return not (top.numeric[column] or _FOOTER.match(text) or re.match(_COMMENT, text))
-
-
 def footer_rows(top: HeaderDetector, body: np.ndarray) -> int:
     """How many rows at the end of `body` are totals, a footer or a short second table."""
     end = count = _before_other_block(top, body)

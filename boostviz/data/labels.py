@@ -22,7 +22,7 @@ _LABEL_NAME = re.compile(
     re.I,
 )
 _UNNAMED = re.compile(r"(column|Unnamed:) \d+")
-_DECLARED, _NAMED, _YES_OR_NO, _WORDS, _NUMBERS = range(5)  # the most plausible label first
+_MARKED, _YES_OR_NO, _WORDS, _NUMBERS, _MOSTLY_MISSING = range(5)  # the likeliest label first
 
 
 def check_label(table: Table, name: str, decimal: str, merge: bool | None) -> None:
@@ -31,23 +31,29 @@ def check_label(table: Table, name: str, decimal: str, merge: bool | None) -> No
         raise _refusal(fault, list(_ranks(table, decimal)))
 
 
-def last_column(
+def default_label(
     table: Table, decimal: str, merge: dict[str, bool], strict: bool = False
 ) -> tuple[str, Note]:
-    """The last column as the label, or a Question if it cannot be or another is named as one.
+    """The column that the file declares as the label, or else the last.
 
+    Raises a Question if it cannot hold classes, is mostly missing, or another has a label's name.
     `strict` also asks where another column's values make it as plausible a label.
     """
+    if len(table.schema.labels) == 1:
+        name = table.names[table.schema.labels[0]]
+        check_label(table, name, decimal, merge.get(name))
+        return name, Note(messages.DECLARED_LABEL(name=quoted([name])))
     name, marked = _candidates(table)[-1], _marked(table)
     cells = table.columns[name]
     if fault := _fault(name, cells, decimal, merge.get(name)):
         choices = list(_ranks(table, decimal))
         possible = not _fault(name, cells, decimal, None, named=True) and name not in choices
         raise _refusal(fault, choices, [name] * possible)
-    unsure = marked.get(name, _NUMBERS) > min(marked.values(), default=_NUMBERS)
+    unsure = name not in marked and (bool(marked) or _rank(cells) == _MOSTLY_MISSING)
     if unsure or (strict and table.layout.header and name not in marked):
-        ranks = _ranks(table, decimal) | {name: _rank(cells)} if unsure else _ranks(table, decimal)
-        if unsure or sum(rank <= ranks[name] for rank in ranks.values()) > 1:
+        ranks = _ranks(table, decimal)
+        ranks.setdefault(name, _rank(cells))
+        if marked or sum(rank <= ranks[name] for rank in ranks.values()) > 1:
             message = messages.WHICH_LABEL(name=quoted([name]), likely=quoted(list(ranks)[:3]))
             raise Question(message, "label", ranks)
     others = [messages.OTHER_LABEL(name=quoted([other])) for other in marked if other != name]
@@ -65,23 +71,22 @@ def _candidates(table: Table) -> list[str]:
     ] or list(table.names)
 
 
-def _marked(table: Table) -> dict[str, int]:
-    """The columns that a usual name, or the file itself, marks as a label."""
+def _marked(table: Table) -> list[str]:
+    """The columns that the file itself, or else a usual name, marks as a label."""
     names = _candidates(table)
-    marked = {
-        name: _NAMED
+    return [table.names[at] for at in table.schema.labels] or [
+        name
         for before, name in zip(["", *names], names, strict=False)
         # A y between an x and another column is a coordinate.
         if _LABEL_NAME.fullmatch(name) and (name == names[-1] or (before + name).lower() != "xy")
-    }
-    return marked | {table.names[at]: _DECLARED for at in table.schema.labels}
+    ]
 
 
 def _ranks(table: Table, decimal: str) -> dict[str, int]:
     """The columns that can hold classes, the most plausible first, and of equals the last."""
     names, marked = _candidates(table), _marked(table)
     ranks = {
-        name: marked[name] if name in marked else _rank(table.columns[name])
+        name: _MARKED if name in marked else _rank(table.columns[name])
         for name in (names[-1], *names[:-1])
         if not _fault(name, table.columns[name], decimal, None)
     }
@@ -89,7 +94,10 @@ def _ranks(table: Table, decimal: str) -> dict[str, int]:
 
 
 def _rank(cells: Cells) -> int:
-    texts = cells.values.filter(~values.missing_categories(cells.values))
+    present = ~values.missing_categories(cells.values)
+    if 2 * cells.counts[present].sum() < len(cells.codes):
+        return _MOSTLY_MISSING
+    texts = cells.values.filter(present)
     keys = list({values.spelling_key(text) for text in texts.to_pylist()})
     if len(keys) == 2 and values.is_yes_and_no(keys):
         return _YES_OR_NO
@@ -116,11 +124,12 @@ def _fault(name: str, cells: Cells, decimal: str, merge: bool | None, named: boo
         classes = list(dict.fromkeys(label for label in labels if label is not None))
         count, rows = len(classes), int(cells.counts[[n is not None for n in labels]].sum())
         fractions = any(isinstance(label, float) for label in classes)
-        numeric = not any(isinstance(label, str) for label in classes)
+        numeric = all(re.match(r"\W*\d", str(label)) for label in classes)  # 70 kg is one too
     sparse = 2 * count > rows and count > 2
     if fractions and (count > 10 or sparse):
         return messages.LABEL_CONTINUOUS(name=quoted([name]), n=count)
-    if count > limits.MAX_CLASSES or (sparse and not named and (count > 10 or numeric)):
+    unlikely = (numeric and count == rows > 4) if named else (sparse and (count > 10 or numeric))
+    if count > limits.MAX_CLASSES or unlikely:
         message = messages.LABEL_LOOKS_CONTINUOUS if numeric else messages.LABEL_TOO_VARIED
         return message(name=quoted([name]), n=count)
     if count < 2:
@@ -173,7 +182,7 @@ def label_codes(
 def rare_class_notes(classes: list[Any], codes: np.ndarray) -> list[Note]:
     """A class of one row is often a slip of the hand."""
     lone = [classes[code] for code in np.flatnonzero(np.bincount(codes) == 1)]
-    if not lone or 2 * len(lone) > len(codes):
+    if not lone:
         return []
     brief = messages.RARE_CLASSES_BRIEF(classes=quoted(lone, 3))
     return [Note(messages.RARE_CLASSES(classes=quoted(lone)), "doubtful", brief)]

@@ -86,7 +86,7 @@ def load_file(
         merge = {table.find(name, "merge"): value for name, value in (merge or {}).items()}
         conventions = find_conventions(table, decimal, day_first)
         if label is None:
-            label, note = labels.last_column(table, conventions.decimal, merge)
+            label, note = labels.default_label(table, conventions.decimal, merge)
             notes.append(note)
         else:
             label = table.find(label, "label")
@@ -124,10 +124,10 @@ def load_file(
 
 
 def label_question(table: Table) -> Question | None:
-    """What to ask before loading, unless the last column is evidently the label."""
+    """What to ask before loading, unless the label is evident."""
     try:
         if len(table.names) > 1:
-            labels.last_column(table, ".", {}, strict=True)
+            labels.default_label(table, ".", {}, strict=True)
     except Question as question:
         question.columns, question.layout = table.names, table.layout
         return question.with_traceback(None)

@@ -15,7 +15,6 @@ from boostviz.text import data as messages
 from boostviz.text.formats import FEATURES, percent, quoted
 
 _MOST_BINS = 16
-_BLOCK_CELLS = 2_000_000
 
 
 def keep_features(data: Dataset, indices: Iterable[int]) -> Dataset:
@@ -71,22 +70,24 @@ def principal_components(data: Dataset, components: float) -> Dataset:
     """
     if not components > 0 or (components > 1 and components % 1):
         raise DataError(messages.BAD_COMPONENTS())
+    from sklearn.decomposition import PCA
+
     # Dividing by the largest size first keeps squares finite.
     size = np.fmax(np.fmax.reduce(data.X), -np.fmin.reduce(data.X))
     size = np.where(size > 0, size, 1.0)
-    present = np.maximum(len(data.X) - np.isnan(data.X).sum(axis=0), 1)
-    mean = np.sum([np.nansum(block / size, axis=0) for block in _blocks(data.X)], axis=0) / present
-    centred = (np.nan_to_num(block / size - mean) for block in _blocks(data.X))
-    covariance = np.asarray(sum(block.T @ block for block in centred)) / len(data.X)
-    spread = np.sqrt(np.diag(covariance))
+    X = data.X / size
+    mean = np.nansum(X, axis=0) / np.maximum((~np.isnan(X)).sum(axis=0), 1)
+    X = np.nan_to_num(np.subtract(X, mean, out=X), copy=False)
+    spread = X.std(axis=0)
     scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-14)
     if not scale.any():
         raise DataError(messages.ALL_CONSTANT())
-    variances, axes = np.linalg.eigh(covariance * np.outer(scale, scale))
-    shares = np.cumsum(variances[::-1]) / variances.sum()
+    pca = PCA(svd_solver="covariance_eigh").fit(np.multiply(X, scale, out=X))
+    shares = np.cumsum(pca.explained_variance_ratio_)
     count = np.searchsorted(shares, components - 1e-12) + 1 if components < 1 else components
-    count = min(int(count), int((variances > 1e-10).sum()))
-    axes = axes[:, ::-1][:, :count]
+    count = min(int(count), int((pca.explained_variance_ > 1e-10).sum()))
+    # Two loadings can tie for the largest, and rounding error must not decide the sign.
+    axes = pca.components_[:count].T
     axes = axes * np.sign(axes[np.abs(axes).round(12).argmax(axis=0), np.arange(count)])
     return _mapped(
         data,
@@ -97,12 +98,8 @@ def principal_components(data: Dataset, components: float) -> Dataset:
     )
 
 
-def _blocks(X: np.ndarray) -> list[np.ndarray]:
-    return np.array_split(X, X.size // _BLOCK_CELLS + 1)
-
-
 def _project(X: np.ndarray, size: np.ndarray, mean: np.ndarray, axes: np.ndarray) -> np.ndarray:
-    return np.concatenate([np.nan_to_num(block / size - mean) @ axes for block in _blocks(X)])
+    return np.nan_to_num(X / size - mean, copy=False) @ axes
 
 
 def _kept(data: Dataset, indices: list[int], message: Message, count: int) -> Dataset:

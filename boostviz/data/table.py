@@ -20,7 +20,6 @@ from boostviz.data.delimited import decode, read_delimited
 from boostviz.data.errors import DataError, Note, Question
 from boostviz.data.header import (
     HeaderDetector,
-    could_be_name,
     first_text,
     footer_rows,
     orange_schema,
@@ -46,7 +45,7 @@ class Table:
     layout: Layout
     notes: tuple[Note, ...]
     schema: Schema  # the names as typed, and any types and roles that the file declares
-    all_rows: list[Cells]  # every row between the header and the footer, empty ones too
+    all_rows: list[Cells]  # every row below the header, empty and skipped ones too
     places: np.ndarray  # where the data rows are among those
 
     @property
@@ -165,11 +164,12 @@ def _find_table(
         notes += _skipped(messages.SKIPPED_ABOVE, messages.SKIPPED_ABOVE_BRIEF, cells, above)
         named, body = (None if at is None else rows[at]), rows[start:]
         schema = Schema(["" if named is None else (c.raw or c).at(named) for c in cells])
-        first = rows[start] if named is None else named + 1
+        first = (rows[start - 1] + 1 if start else 0) if named is None else named + 1
         if first not in rows[: start + 1] and any(c.filled[first : first + 1].any() for c in cells):
             first += 1  # a ruled line under the names
-    body, end = _data_rows(top, named, body, categories, notes)
-    all_rows, places = [c.take(np.arange(first, end)) for c in cells], body - first
+    body, skipped = _data_rows(top, named, body, categories)
+    notes += skipped
+    all_rows, places = [c.take(np.arange(first, len(c.codes))) for c in cells], body - first
     names = [name if name.strip() else "" for name in schema.names]
     if layout.format == "text" or grid.lengths is not None:
         lengths = None if grid.lengths is None else grid.lengths[body]
@@ -190,34 +190,21 @@ def _find_table(
 
 
 def _data_rows(
-    top: HeaderDetector,
-    header: int | None,
-    body: np.ndarray,
-    categories: Collection[str],
-    notes: list[Note],
-) -> tuple[np.ndarray, int]:
-    """The rows of `body` that are data, and the row where the table ends. Adds to `notes`."""
-    cells = top.grid
-    last = body[-1:]
+    top: HeaderDetector, header: int | None, body: np.ndarray, categories: Collection[str]
+) -> tuple[np.ndarray, list[Note]]:
+    """The rows of `body` that are data, and notes on the others."""
+    cells, copies = top.grid, body[:0]
     if header is not None:
-        copies = np.all([c.codes[body] == c.codes[header] for c in cells], axis=0)
-        notes += _skipped(
-            messages.SKIPPED_HEADERS, messages.SKIPPED_HEADERS_BRIEF, cells, body[copies]
-        )
-        body = body[~copies]
+        is_copy = np.all([c.codes[body] == c.codes[header] for c in cells], axis=0)
+        body, copies = body[~is_copy], body[is_copy]
     is_remark = remark_rows(cells, body, categories)
     body, remarks = body[~is_remark], body[is_remark]
-    notes += _skipped(messages.SKIPPED_REMARKS, messages.SKIPPED_REMARKS_BRIEF, cells, remarks)
     body, footer = np.split(body, [len(body) - footer_rows(top, body)])
-    notes += _skipped(messages.SKIPPED_BELOW, messages.SKIPPED_BELOW_BRIEF, cells, footer)
-    if not len(body):
-        return body, 0
-    below = remarks[(remarks > body[-1]) & (remarks < footer.min(initial=len(cells[0].codes)))]
-    end = next((row for row in below[::-1] if could_be_name(top, row)), body[-1]) + 1
-    # With nothing below it, the table takes in any rows of bare separators.
-    if end > last[0] and not any(c.filled[end:].any() for c in cells):
-        end = len(cells[0].codes)
-    return body, int(end)
+    return body, [
+        *_skipped(messages.SKIPPED_HEADERS, messages.SKIPPED_HEADERS_BRIEF, cells, copies),
+        *_skipped(messages.SKIPPED_REMARKS, messages.SKIPPED_REMARKS_BRIEF, cells, remarks),
+        *_skipped(messages.SKIPPED_BELOW, messages.SKIPPED_BELOW_BRIEF, cells, footer),
+    ]
 
 
 def _skipped(sentence: Plural, brief: Plural, cells: list[Cells], rows: np.ndarray) -> list[Note]:

@@ -2,6 +2,61 @@
 
 from boostviz.text import Message, Plural
 
+# Built-in datasets
+TITLES = {
+    "toy": Message("Toy matrix"),
+    "blobs": Message("Blobs"),
+    "iris": Message("Iris"),
+    "upload": Message("Upload a file"),
+    "moons": Message("Moons"),
+    "circles": Message("Circles"),
+    "xor": Message("XOR"),
+    "spirals": Message("Spirals"),
+    "diagonal": Message("Diagonal"),
+    "line": Message("Ten points on a line"),
+    "spheres": Message("Nested spheres"),
+    "cancer": Message("Breast cancer"),
+    "wine": Message("Wine"),
+    "long-servedio": Message("Long and Servedio"),
+    "drawn": Message("Draw your own"),
+}
+DESCRIPTIONS = {
+    "toy": Message(
+        "Five rows from Harrington's Machine Learning in Action. Three stumps get them all right."
+    ),
+    "blobs": Message("Two Gaussian clouds."),
+    "iris": Message("Fisher's 150 flowers of three species."),
+    "upload": Message("Your own table."),
+    "moons": Message("Two interlocking arcs that no single split can separate."),
+    "circles": Message("One ring inside another."),
+    "xor": Message("Opposite corners share a class, which a sum of stumps cannot express."),
+    "spirals": Message("Two arms wound round each other."),
+    "diagonal": Message(
+        "A straight boundary that you can rotate. Stumps follow it with a staircase."
+    ),
+    "line": Message(
+        "Example 8.1 of Li Hang's Statistical Learning Methods, small enough to do by hand."
+    ),
+    "spheres": Message(
+        "Ten features; the class is the distance from the centre. From The Elements of "
+        "Statistical Learning."
+    ),
+    "cancer": Message("569 tumours and 30 measurements, from Wolberg, Street and Mangasarian."),
+    "wine": Message("178 wines of three cultivars and 13 measurements, from Forina."),
+    "long-servedio": Message(
+        "21 features of ±1, built so that a few flipped labels ruin boosting."
+    ),
+    "drawn": Message("Points that you brush or type."),
+}
+
+# Drawings
+NOT_DRAWABLE = Message(
+    "A drawing has two features, at most {classes} classes and at most {points:,} points."
+)
+TOO_MANY_POINTS = Message("A drawing holds at most {points:,} points. Erase some first.")
+NO_SUCH_DRAWN_CLASS = Message("A class must be one of {classes}.")
+VALUE_TOO_LARGE = Message("A value must lie between −{limit:g} and {limit:g}.")
+
 # The summary
 SUMMARY = Message("Predicting {label} ({classes}) from {rows} and {columns}.")
 SUMMARY_NO_LABEL = Message("Predicting the class ({classes}) from {rows} and {columns}.")
@@ -236,6 +291,7 @@ MIXED_BRIEF = Message("{name} mixes numbers and words")
 
 # The label
 LAST_IS_LABEL = Message("The label is {name}, the last column.")
+DECLARED_LABEL = Message("The label is {name}, which the file marks as the class.")
 OTHER_LABEL = Message("Choose {name} if that is the one to predict.")
 WHICH_LABEL = Message(
     "The last column, {name}, may not be the one to predict. Choose the label, such as {likely}."
@@ -311,6 +367,10 @@ SCORE = Message("score for {name}")
 
 # Splits
 BAD_TEST_SHARE = Message("The test share is out of range. Give at least 0 and less than 1.")
+TOO_FEW_TO_FOLD = Message(
+    "Cross-validation needs two classes with at least two training rows each. Add rows, or lower "
+    "the test share."
+)
 
 # Fewer features
 BAD_FEATURES = Message("Choose one or more different features, numbered 0 to {last}.")

@@ -9,8 +9,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from boostviz import AdaBoost, DataError, load_dataset
-from boostviz.analysis.tuning import Tuning, assign_folds, cross_validate
+from boostviz import AdaBoost, load_dataset
+from boostviz.analysis.tuning import Tuning, cross_validate
+from boostviz.data.split import assign_folds
 from boostviz.experiment import prepare
 from boostviz.settings import Settings
 from tests.runs import messy, own
@@ -67,19 +68,6 @@ def test_one_fit_per_rate_and_fold_and_no_use_of_test_rows():
     assert fits == [len(data.X) * 4 // 5] * 10
     spoiled = replace(data, X_test=-data.X_test, y_test=data.y_test[::-1])
     assert (cross_validate(AdaBoost(10), spoiled, rates=RATES).errors == tuning.errors).all()
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_every_class_is_spread_evenly_over_the_folds(seed):
-    codes = np.random.default_rng(seed).choice(4, 60, p=[0.6, 0.3, 0.07, 0.03])
-    folds = assign_folds(codes)
-    for code in np.unique(codes):
-        assert np.ptp(np.bincount(folds[codes == code], minlength=5)) <= 1
-
-
-def test_too_few_rows_are_refused():
-    with pytest.raises(DataError, match="two training rows each"):
-        assign_folds(np.array([0, 0, 0, 1]))
 
 
 def test_a_tie_goes_to_fewer_rounds_then_the_lower_rate():

@@ -8,9 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.staged import Progress
-from boostviz.analysis.tuning import FOLDS, RATES, Tuning, assign_folds, cross_validate
+from boostviz.analysis.tuning import RATES, Tuning, cross_validate
 from boostviz.core import AdaBoost
 from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.split import FOLDS, assign_folds
 from boostviz.experiment import budget, prepare, work
 from boostviz.figures.tuning import tuning_scene
 from boostviz.figures.words import count
