@@ -100,6 +100,8 @@ class Grid:
 
 
 def matches(values: pa.Array, pattern: str) -> np.ndarray:
+    if not len(values):  # spares compiling the pattern
+        return np.zeros(0, dtype=bool)
     return pc.match_substring_regex(values, pattern).to_numpy(zero_copy_only=False)
 
 

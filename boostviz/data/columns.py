@@ -129,6 +129,7 @@ class Conventions:
     day_first: bool | None
     marks: dict[str, str]  # columns that show a decimal mark of their own
     orders: dict[str, bool]
+    units: dict[str, str]
     unsure: dict[str, Question]  # what to ask if a column is used
 
 
@@ -138,9 +139,10 @@ def find_conventions(table: Table, decimal: str | None, day_first: bool | None) 
     marks: dict[str, str] = {}
     orders: dict[str, bool] = {}
     numbers, dates = {}, {}
+    units = {n: "" if c.plain else values.find_unit(c.values) for n, c in table.columns.items()}
     for name, cells in table.columns.items():
         if decimal is None:
-            mark, numbers[name] = values.find_decimal(cells.values, unit_of(cells))
+            mark, numbers[name] = values.find_decimal(cells.values, units[name])
             marks |= {name: mark} if mark else {}
         if day_first is None and not cells.plain:
             order, dates[name] = values.find_day_first(cells.values)
@@ -159,11 +161,7 @@ def find_conventions(table: Table, decimal: str | None, day_first: bool | None) 
         if value and day_first is None and name not in orders:
             message = messages.WHICH_DATE_ORDER(cell=quoted([value]), name=quoted([name]))
             unsure[name] = Question(message, "day_first", (True, False))
-    return Conventions(decimal or ".", day_first, marks, orders, unsure)
-
-
-def unit_of(cells: Cells) -> str:
-    return "" if cells.plain else values.find_unit(cells.values)
+    return Conventions(decimal or ".", day_first, marks, orders, units, unsure)
 
 
 def holds_remarks(name: str, cells: Cells) -> bool:
@@ -223,7 +221,7 @@ def _guess_type(name: str, cells: Cells, told: str | None, conventions: Conventi
         name,
         told or "number",
         decimal=conventions.marks.get(name, conventions.decimal),
-        unit=unit_of(cells),
+        unit=conventions.units[name],
         day_first=conventions.orders.get(name, conventions.day_first),
     )
     typed = TypedColumn.of(column, cells)

@@ -21,7 +21,6 @@ from boostviz.data.columns import (
     column_notes,
     find_conventions,
     stray_note,
-    unit_of,
 )
 from boostviz.data.errors import DataError, Note, UnlabelledRows
 from boostviz.data.labels import label_numbers
@@ -132,7 +131,7 @@ class Reading(Layout):
             cells = table.columns[name].take(rows)
             if column.used and column.type == "number":
                 column = replace(column, decimal=self._decimal(column, name, table, own))
-                _check_unit(column, cells, table.layout)
+                _check_unit(column, cells, own.units[name], table.layout)
             elif column.used and column.type == "date":
                 orders = (own.orders.get(name), own.day_first, column.day_first)
                 column = replace(column, day_first=next((o for o in orders if o is not None), None))
@@ -245,9 +244,8 @@ def _new_values(typed: TypedColumn) -> list[str]:
     return [text for text in typed.counts if text not in known]
 
 
-def _check_unit(column: Column, cells: Cells, layout: Layout) -> None:
+def _check_unit(column: Column, cells: Cells, unit: str, layout: Layout) -> None:
     """A workbook stores 35% as 0.35, and 1.2K may be 1200 in another file."""
-    unit = unit_of(cells)
     if column.unit == "%" or column.unit.lower() in values.MAGNITUDES:
         bare = np.abs(values.parse_numbers(cells.values, column.decimal))
         bare = bare[bare > 0]

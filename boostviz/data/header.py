@@ -40,6 +40,7 @@ _ORANGE_TYPES = {
     **dict.fromkeys(("s", "string", "text"), "text"),
     **dict.fromkeys(("t", "time"), ""),  # a date or a time of day, as its cells show
 }
+_ORANGE_NAME = re.compile(r"(?P<role>[cmiw]?)(?P<kind>[CDST]?)#(?P<name>.+)")
 _ORANGE_ROLE = re.compile(r"c|class|m|meta|i|ignore|w|weight|\S+=\S*")
 
 
@@ -148,19 +149,32 @@ class HeaderDetector:
         return bool(counting and len(below) > 3 and not (below[:, -1] == numbers[-1]).any())
 
 
-def orange_schema(grid: list[Cells]) -> Schema | None:
-    """Orange's three rows: names, types (or a list of categories), and roles, mostly empty."""
+def orange_header(grid: list[Cells]) -> tuple[Schema, int] | None:
+    """What a header in Orange's style declares, and its number of rows.
+
+    It is three rows (names, types or lists of categories, and roles), or names such as cD#kind.
+    """
+    names = [cells.at(0) for cells in grid]
+    flagged = [_ORANGE_NAME.fullmatch(name) for name in names]
+    if any(flag and flag["role"] == "c" for flag in flagged):
+        kinds = [flag["kind"].lower() if flag else "" for flag in flagged]
+        roles = [list(flag["role"]) if flag else [] for flag in flagged]
+        names = [flag["name"] if flag else name for flag, name in zip(flagged, names, strict=True)]
+        return _orange_schema(names, kinds, roles), 1
     if len(grid[0].codes) < 3:
         return None
-    kinds = [cells.at(1) for cells in grid]
+    kinds, roles = [cells.at(1) for cells in grid], [cells.at(2).split() for cells in grid]
     known = sum(kind in _ORANGE_TYPES for kind in kinds)
     if not known or any(k and k not in _ORANGE_TYPES and " " not in k for k in kinds):
         return None
-    names, roles = [cells.at(0) for cells in grid], [cells.at(2).split() for cells in grid]
     # Rows of single letters are data, unless a role is spelled out or left empty.
     letters = all(len("".join(r)) == 1 for r, name in zip(roles, names, strict=True) if name)
     if letters or not all(_ORANGE_ROLE.fullmatch(flag) for role in roles for flag in role):
         return None
+    return _orange_schema(names, kinds, roles), 3
+
+
+def _orange_schema(names: list[str], kinds: list[str], roles: list[list[str]]) -> Schema:
     types = {at: _ORANGE_TYPES.get(kind, "category") for at, kind in enumerate(kinds) if kind}
     flags = [{flag[0] for flag in role if "=" not in flag} for role in roles]
     return Schema(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -113,20 +114,22 @@ def _refusal(fault: str, likely: list[str], possible: list[str] | None = None) -
 
 def _fault(name: str, cells: Cells, decimal: str, merge: bool | None, named: bool = False) -> str:
     """Why a column cannot hold classes, or "". One that the user `named` may have rare classes."""
-    classes: list[Any] = []
+    sizes = Counter[Any]()
     count, rows = len(cells.values), len(cells.codes)
     if count > (4 if cells.plain else 20) * limits.MAX_CLASSES:  # too many to be worth merging
         numbers = values.parse_numbers(cells.values[:50], decimal)
         numeric = bool(np.isfinite(numbers).mean() > 0.9)
         fractions = numeric and bool((numbers % 1 > 0).any())
     else:
-        labels = read_labels(cells, decimal, merge)
-        classes = list(dict.fromkeys(label for label in labels if label is not None))
-        count, rows = len(classes), int(cells.counts[[n is not None for n in labels]].sum())
-        fractions = any(isinstance(label, float) for label in classes)
-        numeric = all(re.match(r"\W*\d", str(label)) for label in classes)  # 70 kg is one too
+        for label, size in zip(read_labels(cells, decimal, merge), cells.counts, strict=True):
+            sizes[label] += size
+        del sizes[None]
+        count, rows = len(sizes), sizes.total()
+        fractions = any(isinstance(label, float) for label in sizes)
+        numeric = all(re.match(r"\W*\d", str(label)) for label in sizes)  # 70 kg is one too
     sparse = 2 * count > rows and count > 2
-    if fractions and (count > 10 or sparse):
+    lone = 2 * list(sizes.values()).count(1) > count > 2
+    if fractions and (count > 10 or sparse or (lone and not named)):
         return messages.LABEL_CONTINUOUS(name=quoted([name]), n=count)
     unlikely = (numeric and count == rows > 4) if named else (sparse and (count > 10 or numeric))
     if count > limits.MAX_CLASSES or unlikely:
@@ -134,7 +137,7 @@ def _fault(name: str, cells: Cells, decimal: str, merge: bool | None, named: boo
         return message(name=quoted([name]), n=count)
     if count < 2:
         message = messages.LABEL_ONE_CLASS if count else messages.LABEL_EMPTY
-        return message(name=quoted([name]), value=quoted(classes))
+        return message(name=quoted([name]), value=quoted(sizes))
     return ""
 
 

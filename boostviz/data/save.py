@@ -10,7 +10,8 @@ import pandas as pd
 from boostviz.data.cells import FORMULA_START
 
 _FORMULA = re.compile("".join(FORMULA_START))
-_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+# A signed amount or a lone dash, which no spreadsheet can run.
+_NUMBER = re.compile(r"[-+][$€£¥]?[0-9][0-9.,:]*([eE][-+]?[0-9]+)? ?[%€]?|-?[.,][0-9]+|-")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:

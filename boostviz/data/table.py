@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,7 +21,7 @@ from boostviz.data.header import (
     HeaderDetector,
     first_text,
     footer_rows,
-    orange_schema,
+    orange_header,
     ragged_rows,
     remark_rows,
 )
@@ -100,7 +99,7 @@ def read_table(
         question.layout = grid.layout
         raise
     if not encoding and not (grid.layout.encoding or "utf-8").startswith(_UNICODE):
-        return replace(table, notes=(*table.notes, _encoding_note(table)))
+        return replace(table, notes=(*table.notes, *_encoding_notes(table)))
     return table
 
 
@@ -155,9 +154,10 @@ def _find_table(
         raise Question(messages.EMPTY_TABLE(), "sheet" if layout.sheets else "", layout.sheets)
     top, notes = HeaderDetector(cells, rows), list(grid.notes)
     named: int | None  # the header's row
-    if header is not False and (schema := orange_schema(cells)):
+    if header is not False and (orange := orange_header(cells)):
         notes.append(Note(messages.ORANGE_HEADER()))
-        named, first, body = 0, 3, rows[rows > 2]
+        schema, first = orange
+        named, body = 0, rows[rows >= first]
     else:
         at, start = top.find(header, expected)
         above = rows[:start] if at is None else np.delete(rows[:start], at)
@@ -223,11 +223,10 @@ def _table(grid: Grid, schema: Schema, all_rows: list[Cells], places: np.ndarray
     return Table(columns, grid.layout, grid.notes, schema, all_rows, places)
 
 
-def _encoding_note(table: Table) -> Note:
+def _encoding_notes(table: Table) -> list[Note]:
     """A legacy encoding is a guess, which the words that depend on it let the user judge."""
-    values = (c.values.filter(matches(c.values, "[^ -~]"))[:3] for c in table.columns.values())
-    words = [name for name in table.names if not name.isascii()]
-    words += islice((text for texts in values for text in texts.to_pylist()), 3)
-    blanks = {"encoding": table.layout.encoding, "names": quoted((words or table.names)[:3])}
+    texts = [pa.array(table.names), *(cells.values for cells in table.columns.values())]
+    words = [w for t in texts for w in t.filter(matches(t, "[^[:ascii:]]"))[:3].to_pylist()]
+    blanks = {"encoding": table.layout.encoding, "names": quoted(words[:3])}
     brief = messages.GUESSED_ENCODING_BRIEF(**blanks)
-    return Note(messages.GUESSED_ENCODING(**blanks), "doubtful", brief)
+    return [Note(messages.GUESSED_ENCODING(**blanks), "doubtful", brief)] if words else []

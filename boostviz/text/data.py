@@ -177,9 +177,7 @@ ONE_COLUMN_SHEET = Message(
     "sheet or file."
 )
 NO_HEADER = Message("The file has no header, so columns are named by position.")
-ORANGE_HEADER = Message(
-    "The two rows under the names give each column's type and role, as in Orange."
-)
+ORANGE_HEADER = Message("The header gives each column's type and role, as in Orange.")
 SKIPPED_ABOVE = Plural(
     "Skipped {n:,} row above the data, from {first}.",
     "Skipped {n:,} rows above the data, from {first}.",

@@ -1,3 +1,6 @@
+import csv
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -43,3 +46,50 @@ def test_an_uploads_rows_are_encoded_as_in_training(choices):
     assert predictions.counts == table["prediction (2)"].value_counts().to_dict()
     with pytest.raises(DataError, match="town"):
         predict_file(settings, source, run, to_csv(rows.rename(columns={"town": "city"})))
+
+
+def predicted(train, rows):
+    """The downloaded file's rows, and the predictions."""
+    settings, source = Settings.of("upload", rounds=5), load_file(train, test_share=0)
+    predictions = predict_file(settings, source, run_experiment(settings, source), rows)
+    return list(csv.reader(io.StringIO(to_csv(predictions.table).decode("utf-8-sig")))), predictions
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["01234", "$45,000", "12%", "8:30", "1234567890123456789"],
+        [" 7 ", "-$1,200.50", "-3.50%", "-0:05", "+4.0e3"],
+        ["NA", "(30)", "-", "11:15 pm", "-1,5"],
+    ],
+)
+def test_cells_come_back_as_typed(typed):
+    train = "zip,pay,rate,start,card,y\n" + "".join(
+        f'0{at}00,"${at},000",{at}%,{at}:15,{at * 7},{"ab"[at > 4]}\n' for at in range(1, 9)
+    )
+    names, file = ["zip", "pay", "rate", "start", "card"], io.StringIO()
+    csv.writer(file).writerows([names, typed, typed])
+    rows, _ = predicted(train.encode(), file.getvalue().encode())
+    assert [row[2:] for row in rows] == [names, typed, typed]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Al,1,1", "", "Bo Li,,", ",,", "Cy,9,1"],
+        ["Bo,,", "Al,1,1", "Cy,9,1", "Di Wu,,", ",,"],
+        ["Al,1,1", "Ed,2,1", "# later,,", "Cy,9,1", "", "Source: the office,,"],
+    ],
+)
+def test_every_row_comes_back_in_its_place(rows):
+    train = "name,x,z,y\n" + "".join(f"n{at},{at},{at % 2},{'ab'[at > 5]}\n" for at in range(12))
+    back, predictions = predicted(train.encode(), "\n".join(["name,x,z", *rows]).encode())
+    assert [",".join(row[2:]) for row in back[1:]] == [row or ",," for row in rows]
+    expected = [{"Al": "a", "Ed": "a", "Cy": "b"}.get(row[:2], "") for row in rows]
+    assert [row[0] for row in back[1:]] == expected
+    assert any(f"{expected.count('')} rows have no usable" in note for note in predictions.notes)
+
+
+def test_an_empty_first_row_comes_back_without_a_header_too():
+    back, _ = predicted(b"x,z,y\n1,0,a\n2,1,a\n8,0,b\n9,1,b\n", b",\n1,0\n9,0\n")
+    assert [row[0] for row in back[1:]] == ["", "a", "b"]
