@@ -1,6 +1,7 @@
 """Read any ordinary table into a Dataset.
 
-The stages are bytes -> `cells` -> `table` -> `columns` and `labels` -> `encoding`.
+Each stage imports only earlier ones: bytes -> `cells` (by `delimited`, `workbook`, `parquet` or
+`arff`) -> `header` and `table` -> `columns` and `labels` -> `encoding`.
 """
 
 from __future__ import annotations
