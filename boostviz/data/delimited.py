@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from boostviz.data import limits
 from boostviz.data.cells import Cells, Grid, Layout
@@ -130,14 +131,23 @@ def split_cells(text: str, layout: Layout, **dialect: Any) -> Grid:
     columns = [Cells.of(pa.concat_arrays(parts)) for parts in zip(*blocks, strict=True)]
     filled = [cells.filled for cells in columns if cells.filled.any()]
     # pandas pads a short line with empty cells, so only lines that end in one need counting.
-    if len(filled) < 2 or filled[-1].all():
+    if len(filled) < 2 or filled[-1][np.any(filled, axis=0)].all():
         return Grid(columns, layout)
-    lines = csv.reader(io.StringIO(text), **dialect)
-    try:
-        lengths = np.array([len(line) for line in lines if line or not crowded])
-    except csv.Error:  # a cell past the csv module's limit
-        return Grid(columns, layout)
+    lengths = _line_lengths(text, dialect)
+    lengths = lengths[lengths > 0] if crowded else lengths
     return Grid(columns, layout, lengths=lengths if len(lengths) == rows else None)
+
+
+def _line_lengths(text: str, dialect: dict[str, Any]) -> np.ndarray:
+    """The number of cells on each line, 0 on an empty one."""
+    if dialect["quotechar"] not in text and "\\" not in text:
+        lines = pc.split_pattern(pa.array([text.encode(errors="replace")]), "\n").flatten()
+        separators = pc.count_substring(lines, dialect["delimiter"]).to_numpy()
+        return separators + (pc.binary_length(lines).to_numpy() > 0)
+    try:
+        return np.array([len(line) for line in csv.reader(io.StringIO(text), **dialect)])
+    except csv.Error:  # a cell past the csv module's limit
+        return np.arange(0)
 
 
 def _explain(fault: str, layout: Layout) -> str:

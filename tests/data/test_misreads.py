@@ -154,6 +154,7 @@ def test_horse_colic_with_the_other_test_file(real_files):
     "content",
     [
         "a,b,c,y\n1,2,3,p\n2,3,q\n4,5,6,p\n5,6,7,q",
+        'a,b,c,y\n"1,5",2,3,p\n"2,5",3,q\n4,5,6,p\n5,6,7,q',
         "a,b,c,y\n1,2,3,0\n2,3,1\n4,5,6,0\n5,6,7,1",
         "a;b;c;y\nr;big;u;p\ng;v;q\nr;wee;u;p\ng;big;v;q",
     ],
