@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from boostviz.core import AdaBoost
+    from boostviz.core.estimator import AdaBoost
     from boostviz.data.dataset import DataError
     from boostviz.data.load import load_file
     from boostviz.experiment import load_dataset
@@ -14,7 +14,7 @@ __all__ = ["AdaBoost", "DataError", "load_dataset", "load_file", "show"]
 
 # Loaded on first use, so that the command does not wait for scikit-learn before it starts.
 _HOMES = {
-    "AdaBoost": "core",
+    "AdaBoost": "core.estimator",
     "DataError": "data.dataset",
     "load_dataset": "experiment",
     "load_file": "data.load",

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from boostviz.analysis.staged import Progress
 from boostviz.data.builtin import SOURCES
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.load import Question, Table, load_file, read_table, summary
@@ -18,11 +17,12 @@ from boostviz.figures.explore import explore_scene
 from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
+from boostviz.progress import Progress
 from boostviz.settings import OPTIONS, Option, Settings
 from boostviz.text import command, formats
 
 BUILT_IN = [name for name, source in SOURCES.items() if source.make]
-YES_OR_NO = Option(False, "", "", "")
+YES_OR_NO = Option("", False)
 FILE_FLAGS = {
     "label": "the label column's name, or its position from 0",
     "test": "a file of test rows",

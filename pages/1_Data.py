@@ -1,4 +1,4 @@
-from boostviz.ui.data.page import data_page
-from boostviz.ui.frame import show_page
+from boostviz.ui.data import data_page
+from boostviz.ui.frame import show_rows_page
 
-show_page("Data", data_page)
+show_rows_page("data", data_page)

@@ -1,4 +1,4 @@
 from boostviz.ui.frame import show_page
 from boostviz.ui.steps.page import step_by_step
 
-show_page("Step by step", step_by_step, follows_round=True)
+show_page("steps", step_by_step, follows_round=True)

@@ -1,4 +1,4 @@
 from boostviz.ui.frame import show_plain_page
 from boostviz.ui.lessons import lessons
 
-show_plain_page("Lessons", lessons)
+show_plain_page("lessons", lessons)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostviz.analysis.plane import trees_of
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Additive:
 
 
 def only_stumps(model: AdaBoost) -> bool:
-    used = (trees_of(history)[: model.best_round_] for history in model.histories_)
+    used = (list(history.learners)[: model.best_round_] for history in model.histories_)
     return all(len(tree.vote) == 3 for trees in used for tree in trees)
 
 
@@ -45,7 +44,7 @@ def take_apart(model: AdaBoost) -> Additive:
     width = 1 if len(model.classes_) == 2 else len(model.classes_)
     stumps = defaultdict(list)
     for chain, history in enumerate(model.histories_):
-        for i, tree in enumerate(trees_of(history)[: model.best_round_]):
+        for i, tree in enumerate(list(history.learners)[: model.best_round_]):
             sides = history.node_scores(i)[[tree.left[0], tree.right[0]]]
             if sides.ndim == 1:
                 sides = np.outer(sides, np.arange(width) == chain)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from boostviz.analysis.staged import Progress, no_progress, score_blocks
-from boostviz.core import AdaBoost, History
+from boostviz.analysis.metrics import score_blocks
+from boostviz.core import History
+from boostviz.core.estimator import AdaBoost
 from boostviz.core.weights import LARGEST_EXPONENT
+from boostviz.progress import Progress, no_progress
 
 
 def error_bound(model: AdaBoost) -> np.ndarray:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostviz.analysis.staged import Progress, no_progress
 from boostviz.core import Candidates, History
+from boostviz.core.candidates import candidate_stumps
 from boostviz.core.criteria import TIE
-from boostviz.core.teaching import candidate_stumps
+from boostviz.progress import Progress, no_progress
 
 MOST_LISTED = 1000
 MOST_ON_A_CURVE = 300

@@ -10,10 +10,12 @@ from typing import cast
 import numpy as np
 from sklearn.utils.class_weight import compute_sample_weight
 
+from boostviz.analysis.metrics import StagedMetrics, staged_metrics
 from boostviz.analysis.rivals import Fitted, Rival, Task
-from boostviz.analysis.staged import Progress, Record, keep_record, no_progress
-from boostviz.core import AdaBoost, decide
+from boostviz.core.estimator import AdaBoost
+from boostviz.core.scores import decide
 from boostviz.data.dataset import DataError
+from boostviz.progress import Progress, no_progress
 
 LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 
@@ -34,7 +36,7 @@ def check_float32(*tables: np.ndarray) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Contender:
-    """A fitted rival, with as much of AdaBoost's interface as `keep_record` reads."""
+    """A fitted rival, with as much of AdaBoost's interface as `staged_metrics` reads."""
 
     fitted: Fitted
     seconds: float
@@ -64,8 +66,8 @@ class Contender:
 
     def record(
         self, X: np.ndarray, codes: np.ndarray, watched: np.ndarray, progress: Progress
-    ) -> Record:
-        return keep_record(cast(AdaBoost, self), X, codes, watched, progress)
+    ) -> StagedMetrics:
+        return staged_metrics(cast(AdaBoost, self), X, codes, watched, progress)
 
 
 def contend(

@@ -9,11 +9,12 @@ import numpy as np
 from scipy.special import bdtr
 from sklearn.base import clone
 
-from boostviz.analysis.staged import Progress, Record, keep_record, no_progress, share_of
-from boostviz.core import AdaBoost
+from boostviz.analysis.metrics import StagedMetrics, staged_metrics
+from boostviz.core.estimator import AdaBoost
 from boostviz.core.inputs import class_weighted
-from boostviz.core.training import ErrorCurve
+from boostviz.core.stopping import ErrorCurve
 from boostviz.data.dataset import DataError, Dataset
+from boostviz.progress import Progress, no_progress, share_of
 
 SIGNIFICANT = 0.05
 # Random rows give the single best or worst of 40 results at most 2 times in 40: SIGNIFICANT.
@@ -24,7 +25,7 @@ RANDOM_REFITS = 39
 class Side:
     """One model on the test rows."""
 
-    record: Record
+    record: StagedMetrics
     rounds: int
     frame: int  # the one that the finished model stands at
 
@@ -133,7 +134,7 @@ def _best_round(model: AdaBoost, data: Dataset, held: np.ndarray) -> int:
 
 
 def _side(model: AdaBoost, early_stopping: bool, data: Dataset, progress: Progress) -> Side:
-    record = keep_record(model, data.X_test, data.test_codes, np.arange(0), progress)
+    record = staged_metrics(model, data.X_test, data.test_codes, np.arange(0), progress)
     rounds = model.n_rounds_
     if early_stopping:
         rounds = min(rounds, model.best_round_ + model.patience)

@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from boostviz.analysis.margins import margins
-from boostviz.analysis.staged import Progress, no_progress, score_blocks, share_of
-from boostviz.core import AdaBoost, History
+from boostviz.analysis.metrics import score_blocks
+from boostviz.core import History
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import Dataset, unique_names
+from boostviz.progress import Progress, no_progress, share_of
 
 MOST_SUSPECTS = 5000
 USUAL_SHARE, USUAL_FEWEST = 0.02, 10

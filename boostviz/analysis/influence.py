@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.analysis.additive import StepFunction, only_stumps, take_apart
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import Dataset
 
 OTHER, MISSING = "(any other)", "(missing)"

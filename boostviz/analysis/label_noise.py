@@ -9,9 +9,9 @@ from sklearn.base import clone
 
 from boostviz.analysis.contest import check_float32, task_like
 from boostviz.analysis.rivals import Task, random_forest, tree_cost
-from boostviz.analysis.staged import Progress, no_progress, share_of
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import DataError, Dataset
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import compare
 
 SHARES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.4)

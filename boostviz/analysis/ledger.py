@@ -9,8 +9,8 @@ from itertools import islice
 import numpy as np
 
 from boostviz.analysis.margins import leads
-from boostviz.core import History, decide
-from boostviz.core.training import zero_scores
+from boostviz.core import History
+from boostviz.core.scores import decide, zero_scores
 from boostviz.core.weights import LARGEST_EXPONENT
 
 # Past these, fractions are harder to read than decimals.

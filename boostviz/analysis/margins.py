@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.analysis.staged import Progress, frame_count, no_progress, score_blocks, scores_after
-from boostviz.core import AdaBoost
+from boostviz.analysis.metrics import frame_count, score_blocks
+from boostviz.core.estimator import AdaBoost
+from boostviz.progress import Progress, no_progress
 
 MOST_QUANTILES = 128
 QUANTILE_CELLS = 100_000  # over all frames, roughly
@@ -25,7 +26,7 @@ def margins(
     rounds = model.best_round_ if rounds is None else min(rounds, model.n_rounds_)
     if not rounds:
         return np.zeros(len(codes))
-    scores = scores_after(model, X, rounds)[None]
+    scores = model.scores(X, rounds)[None]
     return _normalised(scores, np.asarray(codes), largest_leads(model)[[rounds - 1]])[0]
 
 

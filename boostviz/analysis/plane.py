@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from boostviz.core import AdaBoost, History, Tree, goes_left
+from boostviz.core import Ensemble, Tree, goes_left
 from boostviz.data.dataset import Dataset
 
 NO_FEATURE = -1  # the vertical axis of data with a single feature
@@ -17,6 +17,8 @@ PADDING = 0.07
 MISSING_STRIP = 0.1
 JITTER = 0.3
 LARGEST = float(np.finfo(float).max)
+SAMPLED_ROWS, PROBES, CANDIDATES = 1000, 150, 12
+WORTHWHILE_GAIN = 0.1  # in agreement; short of it, the medians are easier to explain
 
 Interval = tuple[float, float]
 
@@ -173,29 +175,50 @@ class Plane:
                 )
 
 
-def trees_of(history: History) -> list[Tree]:
-    trees = [learner for learner in history.learners if isinstance(learner, Tree)]
-    if len(trees) < len(history):
-        raise ValueError("Only AdaBoost's own stumps and trees can be drawn, not an `estimator`.")
-    return trees
-
-
 def split_features(tree: Tree) -> list[int]:
     """The features a tree asks about, its root's first."""
     return list(dict.fromkeys(tree.feature[tree.left >= 0].tolist()))
 
 
-def shown_features(model: AdaBoost, x: int = -1, y: int = -1) -> tuple[int, int]:
+def shown_features(ensemble: Ensemble, x: int = -1, y: int = -1) -> tuple[int, int]:
     """The two features to map: those asked for where they exist, else the most used."""
-    count = model.n_features_in_
-    if count == 1:
+    uses = np.zeros(ensemble.n_features)
+    if len(uses) > 2:
+        for terms in ensemble.rounds:
+            for term in terms:
+                uses[split_features(term.tree)] += 1
+    return first_features(np.argsort(-uses, kind="stable").tolist(), x, y)
+
+
+def first_features(order: Sequence[int], x: int, y: int) -> tuple[int, int]:
+    """Features x and y. Where one does not exist, the first in `order` takes its place."""
+    if len(order) == 1:
         return 0, NO_FEATURE
-    uses = np.zeros(count)
-    if count > 2:
-        for history in model.histories_:
-            for tree in trees_of(history):
-                uses[split_features(tree)] += 1
-    x = x if 0 <= x < count else -1
-    y = y if 0 <= y < count and y != x else -1
-    spare = (f for f in np.argsort(-uses, kind="stable").tolist() if f not in (x, y))
+    x = x if 0 <= x < len(order) else -1
+    y = y if 0 <= y < len(order) and y != x else -1
+    spare = (feature for feature in order if feature not in (x, y))
     return x if x >= 0 else next(spare), y if y >= 0 else next(spare)
+
+
+def slice_anchor(ensemble: Ensemble, data: Dataset, shown: tuple[int, int]) -> int | None:
+    """A borderline training row whose slice is more like the full model than the medians' is.
+
+    Held at their medians, the other features often outvote the two on show everywhere, and the
+    map is one colour. None means that the medians will do.
+    """
+    if data.X.shape[1] <= 2:
+        return None
+    sample = np.random.default_rng(0).permutation(len(data.X))[:SAMPLED_ROWS]
+    scores = ensemble.scores(data.X[sample])
+    lead = np.abs(scores) if scores.ndim == 1 else np.ptp(np.sort(scores)[:, -2:], axis=1)
+    borderline = sample[np.argsort(lead, kind="stable")[:CANDIDATES]]
+
+    probes, verdicts = sample[:PROBES], ensemble.decide(scores[:PROBES])
+    slices = np.vstack([Space(data).held, data.X[borderline]])[:, None].repeat(len(probes), axis=1)
+    slices[:, :, shown] = data.X[probes][:, shown]
+    on_slices = ensemble.predict(slices.reshape(-1, data.X.shape[1]))
+    # Each class counts equally, or a map in the commonest one's colour would do well.
+    weights = 1 / np.bincount(verdicts)[verdicts]
+    agreement = (on_slices.reshape(len(slices), -1) == verdicts) @ weights / weights.sum()
+    best = int(agreement[1:].argmax())
+    return int(borderline[best]) if agreement[1 + best] > agreement[0] + WORTHWHILE_GAIN else None

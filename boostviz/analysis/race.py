@@ -12,11 +12,12 @@ import numpy as np
 from boostviz.analysis.candidates import Survey, survey
 from boostviz.analysis.ledger import common_denominator, rival_classes
 from boostviz.analysis.say import chance_error
-from boostviz.analysis.staged import Progress, no_progress
-from boostviz.core import AdaBoost, Candidates, History, Tree, replay
-from boostviz.core.boosting import say
+from boostviz.core import Candidates, History, Tree, replay
+from boostviz.core.adaboost import alpha_for
 from boostviz.core.criteria import TIE
-from boostviz.core.training import ErrorCurve
+from boostviz.core.estimator import AdaBoost
+from boostviz.core.stopping import ErrorCurve
+from boostviz.progress import Progress, no_progress
 
 
 class Choice(NamedTuple):
@@ -101,7 +102,7 @@ class Race:
         error = float(self.weights.dot(wrong))
         beats_chance = error < self.chance - TIE
         classes = rival_classes(self.yours) + 1
-        alpha = self.rate * say(error, classes) if beats_chance and error else None
+        alpha = self.rate * alpha_for(error, classes) if beats_chance and error else None
         return Trial(wrong, error, alpha, beats_chance, error <= self.best_error + TIE)
 
 

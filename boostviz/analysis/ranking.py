@@ -7,16 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.analysis.roc import Curves, roc_curves
-from boostviz.analysis.staged import (
-    Progress,
-    class_scores,
-    frame_count,
-    no_progress,
-    score_blocks,
-    scores_after,
-)
-from boostviz.core import AdaBoost
+from boostviz.analysis.metrics import Curves, class_scores, frame_count, roc_curves, score_blocks
+from boostviz.core.estimator import AdaBoost
+from boostviz.progress import Progress, no_progress
 
 FINEST_DETAIL = 200
 CURVE_VERTICES = 25_000  # over all frames, roughly
@@ -135,7 +128,7 @@ def every_threshold(
     model: AdaBoost, X: np.ndarray, codes: np.ndarray, code: int, rounds: int
 ) -> tuple[np.ndarray, Outcomes]:
     """A threshold between each two neighbouring scores after `rounds`, with its outcomes."""
-    scores, positive = class_scores(model, scores_after(model, X, rounds))[code], codes == code
+    scores, positive = class_scores(model, model.scores(X, rounds))[code], codes == code
     levels = np.unique(scores)
     thresholds = levels[:-1] / 2 + levels[1:] / 2
     found, alarms = (

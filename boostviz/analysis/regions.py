@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.analysis.plane import Axis, Interval, Plane, trees_of
-from boostviz.analysis.staged import BLOCK_CELLS, Progress, frame_count, no_progress
-from boostviz.core import AdaBoost
+from boostviz.analysis.metrics import BLOCK_CELLS, frame_count
+from boostviz.analysis.plane import Axis, Interval, Plane
+from boostviz.core import Ensemble
+from boostviz.progress import Progress, no_progress
 
 CELL_BUDGET = 48_000_000  # cells × rounds × (classes − 1); past it, close edges are merged
 MOST_EDGES = 1000
@@ -24,10 +25,10 @@ class Regions:
     rounding: float  # the most that any edge moved, as a share of its axis; 0 when exact
 
 
-def decision_regions(model: AdaBoost, plane: Plane, progress: Progress = no_progress) -> Regions:
-    frames, classes = frame_count(model), len(model.classes_)
-    boxes = [[list(plane.boxes(tree)) for tree in trees_of(h)] for h in model.histories_]
-    in_order = [box for t in range(frames) for chain in boxes if t < len(chain) for box in chain[t]]
+def decision_regions(ensemble: Ensemble, plane: Plane, progress: Progress = no_progress) -> Regions:
+    frames, classes = frame_count(ensemble), ensemble.n_classes
+    boxes = [[list(plane.boxes(term.tree)) for term in terms] for terms in ensemble.rounds]
+    in_order = [box for of_round in boxes for of_term in of_round for box in of_term]
     x_cuts = _cuts(plane.x, [box.x for box in in_order])
     y_cuts = _cuts(plane.y, [box.y for box in in_order])
     allowed = max(CELL_BUDGET // (frames * (classes - 1)), 400)
@@ -36,24 +37,19 @@ def decision_regions(model: AdaBoost, plane: Plane, progress: Progress = no_prog
     y_edges, y_cell, y_moved = _merge(y_cuts, max(side, allowed // len(x_cuts)))
 
     shape = (len(y_edges) - 1, len(x_edges) - 1)
-    scores = np.zeros(shape if classes == 2 else (*shape, classes))
-    if not model.n_rounds_:
-        scores += model.decision_function(plane.held[None])[0]
-    # Under one-vs-rest each chain adds to its own class's score.
-    targets = [scores] if len(boxes) == 1 else list(np.moveaxis(scores, -1, 0))
+    scores = np.zeros((*shape, *ensemble.start.shape)) + ensemble.start
     shades = min(255 // classes, 12)
     cells = np.empty((frames, *shape), dtype=np.uint8)
     block = np.empty((max(BLOCK_CELLS // scores.size, 1), *scores.shape))
     for start in range(0, frames, len(block)):
         stop = min(start + len(block), frames)
         for t in range(start, stop):
-            for history, chain, target in zip(model.histories_, boxes, targets, strict=True):
-                if t < len(chain):
-                    votes = history.node_scores(t)
-                    for node, (x0, x1), (y0, y1) in chain[t]:
-                        target[y_cell[y0] : y_cell[y1], x_cell[x0] : x_cell[x1]] += votes[node]
+            for term, own in zip(ensemble.rounds[t], boxes[t], strict=True) if boxes else ():
+                for node, (x0, x1), (y0, y1) in own:
+                    target = scores if term.outputs is None else scores[..., term.outputs[node]]
+                    target[y_cell[y0] : y_cell[y1], x_cell[x0] : x_cell[x1]] += term.values[node]
             block[t - start] = scores
-        cells[start:stop] = _shade(model, block[: stop - start], shades)
+        cells[start:stop] = _shade(ensemble, block[: stop - start], shades)
         progress(stop, frames)
     return Regions(x_edges, y_edges, cells, shades, max(x_moved, y_moved))
 
@@ -80,9 +76,9 @@ def _merge(cuts: np.ndarray, most: int) -> tuple[np.ndarray, dict[float, int], f
     return cuts[first], dict(zip(cuts.tolist(), edge_of.tolist(), strict=True)), moved
 
 
-def _shade(model: AdaBoost, scores: np.ndarray, shades: int) -> np.ndarray:
-    winner = model.decide(scores).astype(np.uint8)
-    if len(model.classes_) == 2:
+def _shade(ensemble: Ensemble, scores: np.ndarray, shades: int) -> np.ndarray:
+    winner = ensemble.decide(scores).astype(np.uint8)
+    if ensemble.n_classes == 2:
         lead = np.abs(scores)
     else:
         best = second = np.full(winner.shape, -np.inf)

@@ -10,8 +10,8 @@ import numpy as np
 
 from boostviz.analysis.contest import Contender, contend
 from boostviz.analysis.rivals import Rival, Task, bagging, tree_cost
-from boostviz.analysis.staged import Progress, no_progress
 from boostviz.core import Tree
+from boostviz.progress import Progress, no_progress
 
 
 @dataclass(frozen=True, eq=False)

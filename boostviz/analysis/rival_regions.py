@@ -9,7 +9,7 @@ import numpy as np
 from boostviz.analysis.contest import LARGEST_FLOAT32, Contender
 from boostviz.analysis.plane import NO_FEATURE, Axis, Plane
 from boostviz.analysis.regions import Regions
-from boostviz.analysis.staged import Progress, no_progress
+from boostviz.progress import Progress, no_progress
 
 MOST_CELLS_ACROSS = 240  # about a pixel each on a small map
 FEWEST_CELLS_ACROSS = 40

@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from boostviz.analysis.staged import Progress
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
+from boostviz.progress import Progress
 
 OnFit = Callable[[np.ndarray], None]  # given a tree's sample weights
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boostviz.analysis.ledger import Ledger
-from boostviz.core.boosting import Round, say
+from boostviz.core.adaboost import alpha_for
+from boostviz.core.boosting import Round
 
 CURVE_POINTS = 160
 SMALLEST_ERROR = 0.002
@@ -50,10 +51,10 @@ def chance_error(rivals: int) -> float:
 def alpha_curve(rivals: int, rate: float) -> tuple[np.ndarray, np.ndarray]:
     """Errors from nearly 0 up to chance, and the α that each earns."""
     errors = np.linspace(SMALLEST_ERROR**0.5, chance_error(rivals) ** 0.5, CURVE_POINTS) ** 2
-    return errors, rate * np.array([say(error, rivals + 1) for error in errors.tolist()])
+    return errors, rate * np.array([alpha_for(error, rivals + 1) for error in errors.tolist()])
 
 
 def normaliser_curve(error: float, alpha: float) -> tuple[np.ndarray, np.ndarray]:
     """Votes from 0 to past this α, and the Z that each would give a two-class learner."""
-    alphas = np.linspace(0, max(2.2 * say(error, 2), 1.1 * alpha), CURVE_POINTS)
+    alphas = np.linspace(0, max(2.2 * alpha_for(error, 2), 1.1 * alpha), CURVE_POINTS)
     return alphas, error * np.exp(alphas) + (1 - error) * np.exp(-alphas)

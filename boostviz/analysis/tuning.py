@@ -9,11 +9,12 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
 
-from boostviz.analysis.staged import Progress, no_progress, score_blocks, share_of
-from boostviz.core import AdaBoost
+from boostviz.analysis.metrics import score_blocks
 from boostviz.core.criteria import TIE
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import Dataset
 from boostviz.data.split import assign_folds
+from boostviz.progress import Progress, no_progress, share_of
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
 

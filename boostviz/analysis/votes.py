@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 
 
 @dataclass(frozen=True, eq=False)

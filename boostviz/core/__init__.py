@@ -1,22 +1,20 @@
-"""AdaBoost in numpy. Start reading at `boosting.py`, which holds the loop."""
+"""Boosting in numpy. Start reading at `adaboost.py`, which holds the loop."""
 
-from boostviz.core.estimator import AdaBoost
-from boostviz.core.history import History, OneVsRestHistory
-from boostviz.core.scores import decide, probabilities
+from boostviz.core.candidates import Candidates, candidate_stumps, replay
+from boostviz.core.ensemble import Ensemble
+from boostviz.core.history import History
+from boostviz.core.scores import Term
 from boostviz.core.stopping import StopReason
-from boostviz.core.teaching import Candidates, candidate_stumps, replay
 from boostviz.core.tree import Tree, goes_left
 
 __all__ = [
-    "AdaBoost",
     "Candidates",
+    "Ensemble",
     "History",
-    "OneVsRestHistory",
     "StopReason",
+    "Term",
     "Tree",
     "candidate_stumps",
-    "decide",
     "goes_left",
-    "probabilities",
     "replay",
 ]

@@ -11,7 +11,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csc_array, csr_array
 
 from boostviz.core.columns import SortedColumns
-from boostviz.core.threads import ONE_THREAD, Threads
 
 SMALL_TABLE = 16_000
 """Up to this many cells × classes, scoring every cut is quicker than ruling blocks out."""
@@ -66,10 +65,8 @@ class Blocks:
         is_open: (blocks,) whether there is a cut past the start.
     """
 
-    def __init__(
-        self, columns: SortedColumns, y: np.ndarray, n_classes: int, threads: Threads = ONE_THREAD
-    ) -> None:
-        n_columns, n_rows = columns.order.shape
+    def __init__(self, columns: SortedColumns, y: np.ndarray, n_classes: int) -> None:
+        threads, (n_columns, n_rows) = columns.threads, columns.order.shape
         self.width = block_width(n_rows, n_columns, n_classes)
         self._n_classes, self._y, self._threads = n_classes, y, threads
         starts = [block_starts(is_cut, self.width) for is_cut in columns.is_cut]

@@ -1,23 +1,19 @@
-"""The boosting loop."""
+"""A round of boosting, and the driver that runs one loop, or one for each class, in step."""
 
-import math
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from boostviz.core.borrowed import BorrowedLearner
-from boostviz.core.criteria import SMOOTHING, TIE
-from boostviz.core.stopping import StopReason
+from boostviz.core.scores import Term
+from boostviz.core.stopping import ErrorCurve, StopReason
 from boostviz.core.tree import Tree
-from boostviz.core.weights import SampleWeights
+from boostviz.progress import Progress
 
 Learner = Tree | BorrowedLearner
-FitLearner = Callable[[np.ndarray], tuple[Learner, np.ndarray]]
-"""Sample weights -> a weak learner, and for each row 1.0 if it gets it wrong and 0.0 if not."""
-
-PERFECT_ERROR = 1e-6
-"""A perfect learner's α would be infinite; it leads all earlier ones by this error's α."""
+SIGNS = np.array([-1.0, 1.0])
 
 
 class Round(NamedTuple):
@@ -27,49 +23,72 @@ class Round(NamedTuple):
     normaliser: float
     node_alphas: np.ndarray | None = None  # Real AdaBoost: each leaf's own α
 
+    def term(self, n_classes: int, output: int | None = None) -> Term:
+        """What it adds to the scores. Under one-vs-rest, `output` is the class it learned."""
+        vote = self.learner.vote
+        if n_classes > 2:
+            return Term(self.learner, np.full(len(vote), self.alpha), vote)
+        values = (self.alpha if self.node_alphas is None else self.node_alphas) * SIGNS[vote]
+        return Term(self.learner, values, None if output is None else np.full(len(vote), output))
 
-def boost(
-    fit_learner: FitLearner,
-    weights: SampleWeights,
-    X: np.ndarray,
+
+Rounds = Generator[Round, None, StopReason]
+
+
+def terms_of(rounds: Sequence[Round | None], n_classes: int) -> tuple[Term, ...]:
+    """The terms of one round, from one booster or one a class. An ended booster has None."""
+    if len(rounds) == 1:
+        return tuple(round_.term(n_classes) for round_ in rounds if round_)
+    return tuple(round_.term(2, k) for k, round_ in enumerate(rounds) if round_)
+
+
+class Booster:
+    """A boosting loop and the rounds that it has produced."""
+
+    def __init__(self, loop: Rounds) -> None:
+        self._loop = loop
+        self.rounds: list[Round] = []
+        self.stop_reason: StopReason | None = None
+
+    def advance(self) -> Round | None:
+        """Run one more round, if the loop has not ended."""
+        if self.stop_reason:
+            return None
+        try:
+            round_ = next(self._loop)
+        except StopIteration as end:
+            self.stop_reason = end.value
+            return None
+        self.rounds.append(round_)
+        if round_.error == 0:  # hear now that it was perfect, in case no further round is asked for
+            self.advance()
+        return round_
+
+
+def run_in_step(
+    boosters: Sequence[Booster],
+    n_rounds: int,
     n_classes: int,
-    rate: float,
-    real: bool = False,
-) -> Generator[Round, None, StopReason]:
-    """AdaBoost. Yields a round whenever asked, and returns the reason if it cannot go on."""
-    earlier_say = 0.0
-    while True:
-        learner, wrong = fit_learner(weights.values)
-        error = weights.mean(wrong)
-        if error >= 1 - 1 / n_classes - TIE:
-            return StopReason.CHANCE
-        if error == 0:
-            if wrong.any():  # it has mistakes, but their weights are too small for a float
-                return StopReason.COLLAPSED
-            alpha = earlier_say + rate * say(PERFECT_ERROR, n_classes)
-            yield Round(learner, error, alpha, weights.update(wrong, alpha))
-            return StopReason.PERFECT
+    progress: Progress | None = None,
+    training: ErrorCurve | None = None,
+    validation: ErrorCurve | None = None,
+    patience: int = 0,
+) -> StopReason:
+    """Advance the boosters together, and say why those still going were stopped.
 
-        if real:
-            leaves = learner.leaves(X)
-            alphas = rate * leaf_says(leaves, wrong, weights.values, len(learner.vote))
-            alpha = weights.mean(np.abs(alphas)[leaves])
-            earlier_say += np.abs(alphas).max()
-            yield Round(learner, error, alpha, weights.update(wrong, alphas[leaves]), alphas)
-        else:
-            alpha = rate * say(error, n_classes)
-            earlier_say += alpha
-            yield Round(learner, error, alpha, weights.update(wrong, alpha))
-
-
-def say(error: float, n_classes: int) -> float:
-    """α at rate 1: ½ (ln((1 − ε) / ε) + ln(K − 1))."""
-    return 0.5 * (math.log((1 - error) * (n_classes - 1)) - math.log(error))
-
-
-def leaf_says(
-    leaves: np.ndarray, wrong: np.ndarray, weights: np.ndarray, n_nodes: int
-) -> np.ndarray:
-    """Real AdaBoost's α for each node at rate 1: ½ ln(weight right / weight wrong) within it."""
-    sums = np.bincount(2 * leaves + (wrong > 0), weights, 2 * n_nodes) + SMOOTHING
-    return 0.5 * np.log(sums[0::2] / sums[1::2])
+    The run ends early when the `training` error is 0, or when the `validation` error has not
+    fallen for `patience` rounds.
+    """
+    for done in count(1):
+        rounds = list(map(Booster.advance, boosters))
+        if not any(rounds):
+            break
+        if progress:
+            progress(done, n_rounds)
+        if validation:
+            validation.add(terms_of(rounds, n_classes))
+        if training and training.add(terms_of(rounds, n_classes)) == 0:
+            return StopReason.ZERO_ERROR
+        if validation and done - validation.best_round >= patience:
+            return StopReason.EARLY
+    return StopReason.COMPLETED

@@ -23,7 +23,7 @@ class BorrowedLearner:
     predict = leaves
 
 
-def borrowers(
+def sklearn_learners(
     template: Any,
     X: np.ndarray,
     y: np.ndarray,
@@ -31,14 +31,14 @@ def borrowers(
     one_vs_rest: bool,
     seeds: np.random.Generator,
 ) -> list[Callable]:
-    """For each chain of rounds, what fits a copy of `template` to its sample weights."""
+    """For each booster, what fits a copy of `template` to its sample weights."""
     if not one_vs_rest:
-        return [partial(fit_borrowed, template, X, y, n_classes, seeds)]
+        return [partial(_fit_copy, template, X, y, n_classes, seeds)]
     targets = ((y == k).astype(np.intp) for k in range(n_classes))
-    return [partial(fit_borrowed, template, X, target, 2, seeds) for target in targets]
+    return [partial(_fit_copy, template, X, target, 2, seeds) for target in targets]
 
 
-def fit_borrowed(
+def _fit_copy(
     template: Any,
     X: np.ndarray,
     y: np.ndarray,

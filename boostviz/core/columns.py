@@ -1,15 +1,39 @@
 """Sort every feature once, and list the places where it may be cut."""
 
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
-
-from boostviz.core.threads import ONE_THREAD, Threads
+from joblib import effective_n_jobs
 
 GRID_STEPS = np.arange(-1, 11)
 LARGEST = np.finfo(np.float64).max
 NO_CUT = np.iinfo(np.int64).max
 """The key that stands for "nothing is better than not splitting"."""
+CELLS_PER_THREAD = 500_000
+"""With less of the table than this, handing work to a thread costs more than it saves."""
+
+
+class Threads(NamedTuple):
+    number: int = 1
+    map: Callable = map
+
+
+ONE_THREAD = Threads()
+
+
+@contextmanager
+def threads_for(n_jobs: int | None, n_rows: int, n_features: int) -> Iterator[Threads]:
+    """As many of the `n_jobs` threads as a table of this size keeps busy."""
+    useful = min(n_rows * n_features // CELLS_PER_THREAD, n_features)
+    number = min(effective_n_jobs(n_jobs), useful) if useful > 1 else 1
+    if number == 1:
+        yield ONE_THREAD
+    else:
+        with ThreadPoolExecutor(number) as pool:
+            yield Threads(number, pool.map)
 
 
 class Split(NamedTuple):
@@ -58,6 +82,7 @@ class SortedColumns:
     def __init__(self, X: np.ndarray, thresholds: str, threads: Threads = ONE_THREAD) -> None:
         self.X = X
         self.kind = thresholds
+        self.threads = threads
         n_rows, n_features = X.shape
         self.n_missing = np.isnan(X).sum(axis=0)
         # The column of each feature that has its missing rows last.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -14,16 +14,18 @@ from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.core import inputs
-from boostviz.core.boosting import FitLearner, boost
-from boostviz.core.borrowed import borrowers
+from boostviz.core.adaboost import FitLearner, adaboost, real_adaboost
+from boostviz.core.boosting import Booster, run_in_step, terms_of
+from boostviz.core.borrowed import sklearn_learners
+from boostviz.core.columns import Threads, threads_for
 from boostviz.core.criteria import heaviest, impurity_for
-from boostviz.core.growers import Shape, growers
+from boostviz.core.ensemble import Ensemble
+from boostviz.core.grower import TreeParams, growers
 from boostviz.core.history import History, OneVsRestHistory
 from boostviz.core.importance import feature_importances
-from boostviz.core.scores import decide, probabilities
-from boostviz.core.threads import Threads, threads_for
-from boostviz.core.training import Chain, ErrorCurve, Progress, add_round, run, zero_scores
+from boostviz.core.stopping import ErrorCurve
 from boostviz.core.weights import SampleWeights
+from boostviz.progress import Progress
 from boostviz.text import formats
 from boostviz.text.model import OTHER_CLASSES, OTHER_ROW_COUNT, OTHER_ROWS
 
@@ -37,8 +39,9 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     Attributes:
         classes_: the labels, sorted.
-        histories_: one History per chain of rounds: K under one-vs-rest, otherwise one.
-        history_: the only chain, or a OneVsRestHistory of them all.
+        ensemble_: the model as a sum of trees.
+        histories_: one History for each class under one-vs-rest, otherwise one.
+        history_: the only History, or a OneVsRestHistory of them all.
         n_rounds_: the rounds that ran. The `staged_` methods cover them all.
         best_round_: the rounds that `predict` uses; fewer only with early stopping.
         validation_rows_: (rows,) mask of the rows held out for early stopping.
@@ -87,21 +90,25 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         y: ArrayLike,
         sample_weight: ArrayLike | None = None,
         progress: Progress | None = None,
+        validation_rows: ArrayLike | None = None,
     ) -> Self:
         """Boost on X (rows, features; NaN for missing) and the labels y.
 
         `progress(done, total)` is called after each round on the calling thread. If it raises,
-        or the input is refused, the model stays as it was.
+        or the input is refused, the model stays as it was. `validation_rows` is a mask of the
+        rows for early stopping to hold out, in place of random ones.
         """
         before = dict(vars(self))
         try:
-            self._fit(X, y, sample_weight, progress)
+            self._fit(X, y, sample_weight, progress, validation_rows)
         except BaseException:
             self.__dict__ = before
             raise
         return self
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any, progress: Progress | None) -> None:
+    def _fit(
+        self, X: Any, y: Any, sample_weight: Any, progress: Progress | None, mask: Any
+    ) -> None:
         inputs.check_parameters(**AdaBoost.get_params(self, deep=False), progress=progress)
         X, y = validate_data(self, X, y, copy=True, **_TABLE)
         self.classes_, y = inputs.encoded_labels(y)
@@ -114,7 +121,11 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
         held, validation = np.zeros(len(y), dtype=bool), None
         if self.early_stopping:
-            held = inputs.validation_rows(y, weigh(given), self.validation_fraction, seeds)
+            held = (
+                inputs.validation_rows(y, weigh(given), self.validation_fraction, seeds)
+                if mask is None
+                else inputs.checked_validation_rows(mask, weigh(given))
+            )
             validation = ErrorCurve(X[held], y[held], weigh(given * held)[held], n_classes)
         start = weigh(given * ~held)
 
@@ -123,29 +134,36 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         X_used = np.asfortranarray(X[used])
         one_vs_rest = n_classes > 2 and (self.multiclass == "ovr" or self.algorithm != "discrete")
         targets = [(y == k).astype(np.intp) for k in range(n_classes)] if one_vs_rest else [y]
-        chain_classes = 2 if one_vs_rest else n_classes
         training = None
         if self.stop_at_zero_error:
             training = ErrorCurve(X_used, y[used], start[used], n_classes)
         with threads_for(self.n_jobs, *X_used.shape) as threads:
             fitters = self._fitters(X_used, y[used], one_vs_rest, seeds, threads)
-            chains = [
-                self._chain(fit_learner, X_used, target[used], start[used])
+            boosters = [
+                self._booster(fit_learner, X_used, target[used], start[used])
                 for fit_learner, target in zip(fitters, targets, strict=True)
             ]
-            reason = run(chains, self.n_estimators, progress, training, validation, self.patience)
+            reason = run_in_step(
+                boosters,
+                self.n_estimators,
+                n_classes,
+                progress,
+                training,
+                validation,
+                self.patience,
+            )
 
         self.histories_ = tuple(
             History(
-                tuple(chain.rounds),
-                chain.stop_reason or reason,
+                tuple(booster.rounds),
+                booster.stop_reason or reason,
                 X,
                 target,
-                chain_classes,
+                2 if one_vs_rest else n_classes,
                 start,
                 capped=self.algorithm == "huber",
             )
-            for chain, target in zip(chains, targets, strict=True)
+            for booster, target in zip(boosters, targets, strict=True)
         )
         self.history_: Any = (
             OneVsRestHistory(self.histories_) if one_vs_rest else self.histories_[0]
@@ -192,9 +210,8 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         pairs: list[tuple[Any, Any]] = [(h.replayed_errors(), h.errors) for h in model.histories_]
         pairs.append((np.bincount(codes, start), self._class_shares))
         if held.any():
-            weights, stages = weigh(given * held)[held], self._running_scores(rows[held])
-            errors = [weights[self.decide(scores) != codes[held]].sum() for scores in stages]
-            pairs.append((errors, self.validation_errors_))
+            curve = ErrorCurve(rows[held], codes[held], weigh(given * held)[held], len(classes))
+            pairs.append((list(map(curve.add, self.ensemble_.rounds)), self.validation_errors_))
         if not all(np.allclose(*pair, rtol=1e-7, atol=1e-200) for pair in pairs):
             raise ValueError(OTHER_ROWS())
         return model
@@ -207,68 +224,70 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         seeds: np.random.Generator,
         threads: Threads,
     ) -> list[FitLearner]:
-        """What fits the weak learner in each chain."""
+        """What fits the weak learner in each booster."""
         n_classes = len(self.classes_)
         if self.estimator is not None:
-            return borrowers(self.estimator, X, y, n_classes, one_vs_rest, seeds)
+            return sklearn_learners(self.estimator, X, y, n_classes, one_vs_rest, seeds)
         impurity = impurity_for(self.criterion, self.algorithm)
-        shape = Shape(self.thresholds, impurity, self.max_depth, self.min_weight_fraction_leaf)
-        return [grower.fit for grower in growers(shape, X, y, n_classes, one_vs_rest, threads)]
+        params = TreeParams(
+            self.thresholds, impurity, self.max_depth, self.min_weight_fraction_leaf
+        )
+        return [grower.fit for grower in growers(params, X, y, n_classes, one_vs_rest, threads)]
 
-    def _chain(
+    def _booster(
         self, fit_learner: FitLearner, X: np.ndarray, y: np.ndarray, start: np.ndarray
-    ) -> Chain:
+    ) -> Booster:
         weights = SampleWeights(start, capped=self.algorithm == "huber")
+        rounds, rate = self.n_estimators, float(self.learning_rate)
+        if self.algorithm == "real":
+            return Booster(real_adaboost(fit_learner, weights, rounds, rate, X))
         n_present = max(2, int(np.count_nonzero(np.bincount(y))))
-        rate, real = float(self.learning_rate), self.algorithm == "real"
-        return Chain(boost(fit_learner, weights, X, n_present, rate, real))
+        return Booster(adaboost(fit_learner, weights, rounds, rate, n_present))
+
+    @property
+    def ensemble_(self) -> Ensemble:
+        check_is_fitted(self)
+        n_classes = len(self.classes_)
+        start = np.zeros(n_classes)
+        if not self.n_rounds_:  # the scores whose probabilities are the classes' shares
+            shares = self._class_shares.clip(np.finfo(float).tiny)
+            start = 0.5 * np.log(shares / shares[heaviest(shares.tolist())]).clip(max=0)
+        in_step = zip_longest(*(history.rounds for history in self.histories_))
+        return Ensemble(
+            np.asarray(start[1] - start[0] if n_classes == 2 else start),
+            tuple(terms_of(rounds, n_classes) for rounds in in_step),
+            self.best_round_,
+            self.n_features_in_,
+            self.histories_,
+            self.validation_rows_,
+        )
 
     def _checked(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
         return validate_data(self, X, reset=False, **_TABLE)
 
-    def _running_scores(self, X: np.ndarray) -> Iterator[np.ndarray]:
-        """The scores after each round, in one array that is added to in place."""
-        scores = zero_scores(len(X), len(self.classes_))
-        for rounds in zip_longest(*(history.rounds for history in self.histories_)):
-            add_round(scores, rounds, X)
-            yield scores
-
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """Scores: (rows,) for two classes, positive for `classes_[1]`; otherwise (rows, K)."""
-        X = self._checked(X)
-        if self.best_round_:
-            return next(islice(self._running_scores(X), self.best_round_ - 1, None))
-        # With no rounds, the scores whose probabilities are the classes' shares of the weight.
-        shares = self._class_shares.clip(np.finfo(float).tiny)
-        prior = 0.5 * np.log(shares / shares[heaviest(shares.tolist())]).clip(max=0)
-        return zero_scores(len(X), len(prior)) + (prior[1] - prior[0] if len(prior) == 2 else prior)
+        return self.ensemble_.scores(self._checked(X))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        winners = self.decide(self.decision_function(X))
+        winners = self.ensemble_.predict(self._checked(X))
         return self.classes_.take(winners)
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
-        return self.probabilities(self.decision_function(X))
+        ensemble = self.ensemble_
+        return ensemble.probabilities(ensemble.scores(self._checked(X)))
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """The scores after each of the `n_rounds_` rounds."""
-        return (scores.copy("K") for scores in self._running_scores(self._checked(X)))
+        return self.ensemble_.staged_scores(self._checked(X))
 
     def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
-        stages = self._running_scores(self._checked(X))
-        return (self.classes_.take(self.decide(scores)) for scores in stages)
+        winners = map(self.ensemble_.decide, self.staged_decision_function(X))
+        return map(self.classes_.take, winners)
 
     def staged_predict_proba(self, X: ArrayLike) -> Iterator[np.ndarray]:
-        return (self.probabilities(scores) for scores in self._running_scores(self._checked(X)))
-
-    def decide(self, scores: ArrayLike) -> np.ndarray:
-        """Indices into `classes_` for scores with any leading dimensions."""
-        return decide(scores, len(self.classes_) == 2)
-
-    def probabilities(self, scores: ArrayLike) -> np.ndarray:
-        """Probabilities (..., K) for scores with any leading dimensions."""
-        return probabilities(scores, len(self.classes_) == 2)
+        return map(self.ensemble_.probabilities, self.staged_decision_function(X))
 
     @property
     def feature_importances_(self) -> np.ndarray:

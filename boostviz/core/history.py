@@ -9,7 +9,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boostviz.core import scores
 from boostviz.core.boosting import Learner, Round
 from boostviz.core.criteria import gini
 from boostviz.core.stopping import StopReason
@@ -27,13 +26,13 @@ def check_round(t: int, n_rounds: int) -> None:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class History:
-    """One chain of boosting rounds. Weights are replayed on request, never stored per round.
+    """One booster's rounds. Weights are replayed on request, never stored per round.
 
     A pickle leaves out `X`, `y` and `start`; a copy keeps them.
 
     Attributes:
         X: (rows, features) the training rows.
-        y: (rows,) their class indices in this chain.
+        y: (rows,) their class indices as this booster saw them.
         start: (rows,) the weights before the first round.
     """
 
@@ -132,11 +131,12 @@ class History:
 
     def node_scores(self, i: int) -> np.ndarray:
         """What round i (from 0) adds for a row that ends in each node: (nodes,) or (nodes, K)."""
-        return scores.node_scores(self.rounds[i], self.n_classes)
+        _, values, outputs = self.rounds[i].term(self.n_classes)
+        return values if outputs is None else values[:, None] * np.eye(self.n_classes)[outputs]
 
     def round_scores(self, i: int, X: ArrayLike) -> np.ndarray:
         """What round i (from 0) adds for each row of X: (rows,) or (rows, K)."""
-        return scores.round_scores(self.rounds[i], self.n_classes, X)
+        return self.node_scores(i).take(self.learners[i].leaves(X), axis=0)
 
     def staged_weights(self) -> Iterator[np.ndarray]:
         """The sample weights after 0, 1, … len(self) rounds."""
@@ -152,7 +152,7 @@ class History:
         for learner, _, alpha, _, node_alphas in self.rounds:
             leaves = learner.leaves(self.X)
             wrong = (learner.vote[leaves] != self.y).astype(float)
-            weights.update(wrong, alpha if node_alphas is None else node_alphas[leaves])
+            weights.reweight(wrong, alpha if node_alphas is None else node_alphas[leaves])
             yield weights.values.copy()
 
     def weights(self, t: int) -> np.ndarray:
@@ -162,9 +162,9 @@ class History:
 
 
 class OneVsRestHistory:
-    """The chains of a one-vs-rest run side by side: arrays gain a last axis, one entry a class.
+    """The histories of a one-vs-rest run side by side: arrays gain a last axis, one entry a class.
 
-    Past the end of a chain, α is 0, Z is 1, the feature is -1, the error and threshold are NaN
+    Past the end of one, α is 0, Z is 1, the feature is -1, the error and threshold are NaN
     and the weights stay as they were.
     """
 

@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, has_fit_parameter
 
 from boostviz.core.weights import normalised
+from boostviz.text.model import TOO_FEW_TO_VALIDATE
 
 MAX_DEPTH = 6
 MAX_RATE = 1000
@@ -149,8 +150,14 @@ def validation_rows(
         rows = np.flatnonzero((y == k) & (weights > 0))
         held_out[seeds.permutation(rows)[: min(round(fraction * len(rows)), len(rows) - 1)]] = True
     if not held_out.any():
-        raise ValueError(
-            f"Early stopping has too few rows: validation_fraction={fraction} of each class "
-            "comes to none. Raise it, add rows or turn early_stopping off."
-        )
+        raise ValueError(TOO_FEW_TO_VALIDATE(fraction=fraction))
     return held_out
+
+
+def checked_validation_rows(mask: ArrayLike, weights: np.ndarray) -> np.ndarray:
+    mask = np.array(mask)
+    if mask.dtype != bool or mask.shape != weights.shape:
+        raise ValueError(f"validation_rows must be {len(weights)} booleans, one for each row.")
+    if not weights[mask].any() or not weights[~mask].any():
+        raise ValueError("validation_rows must hold out some weighted rows, but not all.")
+    return mask

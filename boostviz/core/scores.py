@@ -1,36 +1,40 @@
-"""From learners to scores, and from scores to classes and probabilities.
+"""From trees to scores, and from scores to classes and probabilities.
 
 Scores have shape (...) for two classes, positive for the second, and (..., K) otherwise.
 """
 
-from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boostviz.core.boosting import Round
-
-SIGNS = np.array([-1.0, 1.0])
 TAIL = 20.0
 """Log-odds beyond this grow logarithmically, so that no probability rounds to 0 or 1."""
 SMALLEST_GAP = 1e-14
 
 
-_one_hot = lru_cache(8)(np.eye)
+class Term(NamedTuple):
+    """A tree with real-valued leaves: one term of the ensemble's sum.
+
+    A row that ends in a node adds `values[node]` to its score. Beyond two classes, it adds it
+    to the score of class `outputs[node]`.
+    """
+
+    tree: Any  # a Tree or, with `estimator=`, anything else that has `leaves`
+    values: np.ndarray
+    outputs: np.ndarray | None = None
+
+    def add_to(self, scores: np.ndarray, X: np.ndarray) -> None:
+        leaves = self.tree.leaves(X)
+        if self.outputs is None:
+            scores += self.values.take(leaves)
+            return
+        for output in set(self.outputs.tolist()):  # a stump leaves most classes alone
+            scores[:, output] += (self.values * (self.outputs == output)).take(leaves)
 
 
-def node_scores(round_: Round, n_classes: int) -> np.ndarray:
-    """What a round adds for a row that ends in each node: (nodes,) or (nodes, K)."""
-    vote = round_.learner.vote
-    alpha = round_.alpha if round_.node_alphas is None else round_.node_alphas
-    if n_classes == 2:
-        return alpha * SIGNS[vote]
-    return alpha * _one_hot(n_classes).take(vote, axis=0)
-
-
-def round_scores(round_: Round, n_classes: int, X: ArrayLike) -> np.ndarray:
-    """What a round adds for each row of X."""
-    return node_scores(round_, n_classes).take(round_.learner.leaves(X), axis=0)
+def zero_scores(n_rows: int, n_classes: int) -> np.ndarray:
+    return np.zeros(n_rows if n_classes == 2 else (n_rows, n_classes), order="F")
 
 
 def decide(scores: ArrayLike, two_class: bool) -> np.ndarray:

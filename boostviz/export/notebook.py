@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -14,8 +12,7 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.analysis.plane import shown_features
-from boostviz.analysis.slicing import telling_row
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import Dataset
 from boostviz.experiment import Run
 from boostviz.figures.chart import Scene
@@ -23,7 +20,8 @@ from boostviz.figures.explore import explore_scene
 from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
-from boostviz.text.model import SHOW_NEEDS_BOTH, SHOW_NEEDS_ROWS
+from boostviz.settings import ModelSettings
+from boostviz.text.model import ONLY_TREES, SHOW_NEEDS_BOTH, SHOW_NEEDS_ROWS
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -65,6 +63,8 @@ def show(
 ) -> Shown:
     """The Explore player for a fitted model. One that was pickled needs its training rows."""
     check_is_fitted(model)
+    if model.estimator is not None:
+        raise ValueError(ONLY_TREES())
     if X_train is not None and y_train is not None:
         model = model.with_training_rows(X_train, y_train, sample_weight)
     elif any(given is not None for given in (X_train, y_train, sample_weight)):
@@ -90,9 +90,6 @@ def show(
         raise ValueError(f"feature_names has {len(names)} names for {X.shape[1]} features.")
     classes = tuple(dict.fromkeys([*model.classes_.tolist(), *y_test.tolist()]))
     data = Dataset(X, y, X_test, y_test, names, classes)
-    # The charts pass plain arrays, which a model fitted on a data frame would warn about.
-    unnamed = copy(model)
-    with suppress(AttributeError):
-        del unnamed.feature_names_in_
-    shown = shown_features(model)
-    return Shown(explore_scene(Run(data, unnamed, shown, telling_row(unnamed, data, shown))))
+    ensemble = model.ensemble_
+    run = Run(data, ModelSettings.of_estimator(model), ensemble, shown_features(ensemble))
+    return Shown(explore_scene(run))

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from boostviz.analysis.staged import Progress, no_progress
 from boostviz.data.dataset import Dataset, unique_names
 from boostviz.data.load import Column, Note, Reading
 from boostviz.experiment import Run, prepare
+from boostviz.progress import Progress, no_progress
 from boostviz.settings import Settings
 from boostviz.text import data as messages
 
@@ -44,10 +44,10 @@ def predict_file(
         X = X[:, [data.feature_names.index(name) for name in run.data.feature_names]]
     blocks = []
     for start in range(0, len(X), BLOCK_ROWS):
-        blocks.append(run.model.decision_function(X[start : start + BLOCK_ROWS]))
+        blocks.append(run.ensemble.scores(X[start : start + BLOCK_ROWS]))
         progress(start, len(X))
     scores = np.concatenate(blocks)
-    names, winners = run.data.class_names, run.model.decide(scores)
+    names, winners = run.data.class_names, run.ensemble.decide(scores)
     empty = np.isnan(X).all(axis=1)
     scores[empty] = np.nan
     scored = names[1:2] if scores.ndim == 1 else names[: scores.shape[1]]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from boostviz.core import AdaBoost
-from boostviz.settings import OPTIONS, Settings
+from boostviz.core.estimator import AdaBoost
+from boostviz.settings import RECIPE_FIELDS, DataSettings, Settings, names_in
 
 REPORT = """\
 print("rounds:", model.n_rounds_)
@@ -37,8 +37,8 @@ def reproducing_script(
 ) -> str:
     """`file_arguments` are `load_file`'s, for a visitor's own rows; `kept` are the features on
     show, where the run trains on those alone."""
-    groups = ("features",) if file_arguments else ("data", "features")
-    chosen = {name: v for name, v in settings.chosen().items() if OPTIONS[name].group in groups}
+    names = set(names_in(DataSettings)) - set(RECIPE_FIELDS if file_arguments else ())
+    chosen = {name: value for name, value in settings.chosen().items() if name in names}
     if file_arguments:
         imports = ["from boostviz import AdaBoost, load_file"]
         steps = [f"data = {_call('load_file', file_arguments)}"]
@@ -55,7 +55,7 @@ def reproducing_script(
         imports.insert(1, "from boostviz.data.reduce import keep_features")
         steps.append(f"data = keep_features(data, {kept!r})")
     usual = AdaBoost().get_params()
-    parameters = {k: v for k, v in settings.model_parameters().items() if v != usual[k]}
+    parameters = {k: v for k, v in settings.estimator().get_params().items() if v != usual[k]}
     steps += [
         f"model = {_call('AdaBoost', parameters)}",
         "model.fit(data.X, data.codes)  # a row's code is its class's position in data.classes",

@@ -8,19 +8,19 @@ import numpy as np
 import pandas as pd
 
 from boostviz.analysis.margins import margins
-from boostviz.experiment import Run, measure
-from boostviz.figures.words import rule
+from boostviz.experiment import Results, Run
+from boostviz.explain.rules import rule
 
 
-def round_table(run: Run) -> pd.DataFrame:
+def round_table(run: Run, results: Results) -> pd.DataFrame:
     """Under one-vs-rest each round has a line per class."""
     ensemble = pd.DataFrame({"round": np.arange(run.frames) + 1})
-    for name, record in measure(run).records.items():
-        ensemble[f"{name.lower()} rows wrong"] = record.wrong
-        ensemble[f"{name.lower()} error"] = record.error
-        ensemble[f"{name.lower()} AUC"] = record.auc
+    for name, record in results.metrics.items():
+        ensemble[f"{name} rows wrong"] = record.wrong
+        ensemble[f"{name} error"] = record.error
+        ensemble[f"{name} AUC"] = record.auc
     chains = []
-    for focus, history in enumerate(run.model.histories_):
+    for focus, history in enumerate(run.ensemble.histories):
         chain = replace(run, focus=focus)
         columns = {
             "round": np.arange(len(history)) + 1,
@@ -38,7 +38,7 @@ def round_table(run: Run) -> pd.DataFrame:
 
 def row_table(run: Run) -> pd.DataFrame:
     """Every row under the finished model. Only training rows have a weight."""
-    data, model = run.data, run.model
+    data, model = run.data, run.ensemble
     X = np.vstack([data.X, data.X_test])
     codes = np.concatenate([data.codes, data.test_codes])
     names = np.array(data.class_names, dtype=object)
@@ -48,7 +48,7 @@ def row_table(run: Run) -> pd.DataFrame:
     )
     table.insert(0, "row", np.concatenate([data.row_numbers, data.test_row_numbers]))
     table["margin"] = margins(model, X, codes)
-    for name, history in zip(data.class_names, model.histories_, strict=False):
-        weights = history.weights(min(model.best_round_, len(history)))
+    for name, history in zip(data.class_names, model.histories, strict=False):
+        weights = history.weights(min(model.best_round, len(history)))
         table[f"weight for {name}" if run.one_vs_rest else "weight"] = pd.Series(weights)
     return pd.concat([table, pd.DataFrame(X, columns=list(data.feature_names))], axis=1)

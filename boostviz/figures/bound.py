@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from boostviz.analysis.bound import effective_rows, error_bound, starting_weight_wrong
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.by_round import growing_line
 from boostviz.figures.chart import Chart, Scene, Steps
+from boostviz.figures.curves import growing_line
 from boostviz.figures.margins import margin_chart
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.words import count
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import diagnose
-from boostviz.text.formats import sentences
+from boostviz.text.formats import number, percent, sentences
 
 PREVIEWS = ("bound", "effective", "margins")
 
@@ -26,21 +26,21 @@ def margins_scene(run: Run, progress: Progress = no_progress) -> Scene:
         bound_chart(run),
         effective_chart(run, share_of(progress, 1, 2)),
     ]
-    equal_votes = run.model.algorithm != "real" and not run.one_vs_rest
+    equal_votes = run.settings.algorithm != "real" and not run.one_vs_rest
     sentence = sentences(
         diagnose.MARGIN(),
         diagnose.MARGIN_ONE() if equal_votes else diagnose.MARGIN_ONE_STRONGEST(),
         diagnose.MARGIN_WATCH_HUBER()
-        if run.model.algorithm == "huber"
+        if run.settings.algorithm == "huber"
         else diagnose.MARGIN_WATCH(),
     )
-    return Scene(charts, run.rounds, sentence, _about_the_bound(run), run.model.best_round_)
+    return Scene(charts, run.rounds, sentence, _about_the_bound(run), run.best_round)
 
 
 def bound_chart(run: Run) -> Chart:
     bound, error = error_bound(run.model), starting_weight_wrong(run.model, run.data.codes)
     name = "Σ∏Z" if run.one_vs_rest else "∏Z"
-    kind = "Training error, weighted" if run.model.class_weight else "Training error"
+    kind = "Training error, weighted" if run.settings.balanced else "Training error"
     top = theme.headroom(bound.clip(max=1), error)
     traces = [
         # Far above the axis a line's exact course cannot be seen, and would overflow the canvas.
@@ -80,11 +80,11 @@ def _about_the_bound(run: Run) -> str:
     told = "Z is what a round's new weights sum to before they are normalised."
     if run.one_vs_rest:
         return f"{told} One-vs-rest errs only where a chain does, so the chains' bounds add up."
-    if len(run.model.classes_) > 2:
+    if run.ensemble.n_classes > 2:
         return (
             f"{told} SAMME accepts learners with ε above ½, which make Z exceed 1; a bound above 1 "
             "is true but says nothing, and runs off the chart."
         )
-    if run.model.algorithm == "huber":
+    if run.settings.algorithm == "huber":
         return sentences(told, diagnose.HUBER_BOUND())
     return f"{told} ∏Z is the mean exponential loss, to which every wrong row adds at least 1."

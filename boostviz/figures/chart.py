@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from boostviz.figures.theme import Spec, titled
+
 if TYPE_CHECKING:
     import plotly.graph_objects as go
-
-Spec = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +98,6 @@ class Chart:
     def figure(self, round: int = 1, **switches: bool) -> go.Figure:
         """A plain plotly figure of one round."""
         import plotly.graph_objects as go
-
-        from boostviz.figures.theme import titled
 
         frame = max(round - 1, 0)
         title, note, data, layout = _resolve(

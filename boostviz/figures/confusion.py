@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Spec, Steps, Track
-from boostviz.figures.labelled import label_margin, named_axis
+from boostviz.figures.chart import Chart, Steps, Track
+from boostviz.figures.theme import Spec, label_margin, named_axis
 
 SHADES = 16
 MOST_WRITTEN = 6  # classes; with more, the counts would not fit their cells

@@ -7,10 +7,11 @@ import numpy as np
 from boostviz.analysis.dropping import RANDOM_REFITS, SIGNIFICANT, Comparison, Side
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Scene, Spec
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
 from boostviz.text import diagnose
-from boostviz.text.formats import sentences
+from boostviz.text.formats import number, percent, sentences
 
 COLOURS = (theme.MUTED, theme.ROW_SETS["Test"])
 
@@ -28,7 +29,7 @@ def dropping_scene(run: Run, comparison: Comparison, dropped: int) -> Scene:
     if areas:
         before, after = (number(areas[name][side.frame]) for name, side in sides.items())
         note = f"{before} with all training rows, {after} without the suspects."
-        title = "Test AUC" if len(run.model.classes_) == 2 else "Mean test AUC"
+        title = "Test AUC" if run.ensemble.n_classes == 2 else "Mean test AUC"
         charts.append(_chart("dropped-auc", title, areas, sides, note, ""))
     summary = (
         "The dots are the finished models. The suspects were chosen from the training rows alone, "

@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from boostviz.analysis.contest import Contender
+from boostviz.analysis.metrics import StagedMetrics
 from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.analysis.rival_regions import rival_regions
-from boostviz.analysis.staged import Progress, Record, no_progress, share_of
 from boostviz.experiment import Results, Run, measure
 from boostviz.figures import maps, theme
-from boostviz.figures.boundary import boundary_chart
 from boostviz.figures.chart import Chart, Steps, Track
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.explore import boundary_chart
+from boostviz.figures.words import count
+from boostviz.progress import Progress, no_progress, share_of
+from boostviz.text.formats import number, percent
 
 # The first two class colours are left to the maps.
 COLOURS = (theme.INK, theme.ACCENT, *theme.CLASS_COLOURS[2:])
@@ -35,8 +37,8 @@ class Entrant:
         cls, run: Run, progress: Progress = no_progress, seconds: float | None = None
     ) -> Entrant:
         results = measure(run, share_of(progress, 0, 2))
-        regions = decision_regions(run.model, run.plane, share_of(progress, 1, 2))
-        return cls(run, results, regions, run.rounds, run.model.best_round_, seconds)
+        regions = decision_regions(run.ensemble, run.plane, share_of(progress, 1, 2))
+        return cls(run, results, regions, run.rounds, run.best_round, seconds)
 
     def rival(self, contender: Contender, every_round: bool, progress: Progress) -> Entrant:
         """Another model, measured on this one's rows and drawn on its plane."""
@@ -56,7 +58,7 @@ class Entrant:
         return np.searchsorted(np.flatnonzero(self.run.trained_rows), self.results.drawn)
 
     @property
-    def judged(self) -> Record:
+    def judged(self) -> StagedMetrics:
         """The results on the test rows or, without any, on the training rows."""
         return self.results.test or self.results.train
 
@@ -79,7 +81,7 @@ class Entrant:
     @property
     def nbytes(self) -> int:
         # A drawn row has a weight and three flags in each frame.
-        drawn = 7 * self.results.attention.weights.size
+        drawn = 7 * self.results.weights.weights.size
         return self.run.nbytes + self.regions.cells.nbytes + drawn
 
     def standings(self) -> list[str]:

@@ -10,9 +10,10 @@ from boostviz.analysis.influence import Influences
 from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene
-from boostviz.figures.labelled import lying_bars, lying_layout
 from boostviz.figures.shapes import Shapes
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.theme import horizontal_bars, horizontal_layout
+from boostviz.figures.words import count
+from boostviz.text.formats import number, percent
 
 MOST_BARS = 16
 MOST_NAMED = 12
@@ -58,8 +59,8 @@ def importance_chart(found: Influences, chosen: int | None = None) -> Chart:
         traces.append(theme.bars([top], [chosen], band, width=1) | {"orientation": "h"})
     for (measure, shares), (shift, width, colour) in zip(measures.items(), styles, strict=True):
         hovers = [f"{name}: {percent(share)}" for name, share in zip(names, shares, strict=True)]
-        traces.append(lying_bars(places + shift, shares, colour, measure, hovers, width))
-    layout = lying_layout(theme.axis("", 0, top, tickformat=".0%"), names)
+        traces.append(horizontal_bars(places + shift, shares, colour, measure, hovers, width))
+    layout = horizontal_layout(theme.axis("", 0, top, tickformat=".0%"), names)
     layout["margin"]["b"] = 22
     layout["yaxis"]["tickfont"] = {"size": 10 if len(shown) > 12 else 11}
     part = f": the top {MOST_BARS} of {len(found.columns):,}" * (len(found.columns) > MOST_BARS)
@@ -71,7 +72,7 @@ def _sentence(run: Run, found: Influences) -> str:
     shares = found.effect_shares if stumps else [column.votes for column in found.columns]
     leaders = [f"{c.name} ({percent(s)})" for c, s in zip(found.columns[:3], shares, strict=False)]
     told = (
-        f"The finished model, after {count(run.model.best_round_, 'round')}, leans most on "
+        f"The finished model, after {count(run.best_round, 'round')}, leans most on "
         f"{', then '.join(leaders)}."
     )
     if any(len(column.features) > 1 for column in found.columns):

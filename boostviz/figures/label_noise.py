@@ -8,7 +8,8 @@ from boostviz.analysis.label_noise import Sweep
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.tuning import band
-from boostviz.figures.words import count, percent
+from boostviz.figures.words import count
+from boostviz.text.formats import percent
 
 STYLES = (
     (theme.ACCENT, "solid"),

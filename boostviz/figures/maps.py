@@ -1,16 +1,25 @@
-"""What the two maps share: axes for features, and rows drawn by class."""
+"""What all maps share: axes for features, rows drawn by class, regions, and their captions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from boostviz.analysis.plane import NO_FEATURE, Axis, Plane
+from boostviz.analysis.regions import Regions
+from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.chart import Spec
+from boostviz.figures.chart import Steps, Switch, Track
+from boostviz.figures.theme import Spec
+from boostviz.text import charts as text
+from boostviz.text.formats import clipped, sentences, significant
 
 LONGEST_AXIS_TITLE = 38
+SMALLEST_BUBBLE, LARGEST_BUBBLE = 3.0, 46.0  # pixels across
+RING_WIDTH = 1.3
+PALEST, DEEPEST, HARD = 0.1, 0.48, 0.3  # opacities of regions
 HOVER = "%{fullData.name}<br>%{x:.4~g}, %{y:.4~g}<extra></extra>"
 
 
@@ -19,19 +28,16 @@ def feature_axis(axis: Axis) -> Spec:
         return theme.axis("", axis.low, axis.high, visible=False, fixedrange=True)
     ticks: dict[float, str] = {}
     if axis.pair:
-        labels = ("no", "yes") if axis.is_category else (f"{value:g}" for value in axis.pair)
+        labels = (
+            (text.NO(), text.YES()) if axis.is_category else (significant(v, 6) for v in axis.pair)
+        )
         ticks = dict(zip((0.0, 1.0), labels, strict=True))
     elif axis.has_missing:
-        ticks = {
-            value: f"{value + 0.0:.12g}".replace("-", "−")
-            for value in _round_values(axis.low, axis.high)
-        }
+        ticks = {value: significant(value, 12) for value in _round_values(axis.low, axis.high)}
     if axis.has_missing:
-        ticks[(axis.start + axis.low) / 2] = "n/a"
+        ticks[(axis.start + axis.low) / 2] = text.MISSING()
     named = {"tickvals": list(ticks), "ticktext": list(ticks.values())} if ticks else {}
-    name = axis.name
-    if len(name) > LONGEST_AXIS_TITLE:
-        name = name[: LONGEST_AXIS_TITLE - 1] + "…"
+    name = clipped(axis.name, LONGEST_AXIS_TITLE)
     return theme.axis(name, axis.start, axis.high, showgrid=False, **named)
 
 
@@ -84,16 +90,63 @@ def legend_entry(name: str, **marker: object) -> Spec:
     return theme.points([None], [None], {"color": theme.INK, "size": 9, **marker}, name)
 
 
+def bubble_sizes(weights: np.ndarray) -> tuple[np.ndarray, float]:
+    """Diameters in steps of the returned size. Area follows weight on one scale for the run."""
+    heaviest, usual = float(weights.max()), float(np.median(weights[0]))
+    largest = min(1.25 * point_size(weights.shape[1]) * (heaviest / usual) ** 0.5, LARGEST_BUBBLE)
+    step = largest / 255
+    sizes = np.sqrt(weights * np.float32(255**2 / heaviest))
+    return np.rint(sizes.clip(SMALLEST_BUBBLE / step, 255)).astype(np.uint8), step
+
+
+def region_trace(regions: Regions, classes: int) -> Spec:
+    shaded = np.linspace(PALEST, DEEPEST, regions.shades)
+    hard = np.full(regions.shades, HARD)
+    return {
+        "type": "heatmap",
+        "x": regions.x_edges,
+        "y": regions.y_edges,
+        "z": Track.of(regions.cells),
+        "zmin": 0,
+        "zmax": classes * regions.shades - 1,
+        "colorscale": Switch("hard", _palette(classes, shaded), _palette(classes, hard)),
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def _palette(classes: int, opacities: np.ndarray) -> list[list[Any]]:
+    colours = [theme.tint(theme.class_colour(k), o) for k in range(classes) for o in opacities]
+    return theme.colour_scale(colours)
+
+
 def slice_note(plane: Plane) -> str:
     if not plane.hidden:
         return ""
-    others = "feature is" if plane.hidden == 1 else f"{plane.hidden} features are"
-    where = "the median" if plane.row is None else f"row {plane.row:,}'s values"
-    return f"A slice: the other {others} held at {where}."
+    message = text.SLICE_AT_MEDIANS if plane.row is None else text.SLICE_AT_ROW
+    return message(plane.hidden, row=plane.row)
 
 
 def sample_note(drawn: int, rows: int) -> str:
-    return f"Showing a sample of {drawn:,} of {rows:,} rows." if drawn < rows else ""
+    return text.SAMPLE(drawn=drawn, rows=rows) if drawn < rows else ""
+
+
+def weight_caption(run: Run, *more: str) -> Steps:
+    """For each frame, what becomes of the rows that its learner gets wrong."""
+    history = run.history
+    perfect = bool((history.errors == 0).any())
+    fates = [
+        text.WRONG_ROWS_CAPPED() if run.settings.algorithm == "huber" else text.WRONG_ROWS_GROW(),
+        text.NO_WRONG_ROWS() if perfect else text.WRONG_ROWS_LAST(),
+        "",
+    ]
+    # Before the last round, at it, or past it.
+    index = np.sign(np.arange(1, run.frames + 1) - len(history)) + 1
+    return Steps([sentences(text.AREA_IS_WEIGHT(), fate, *more) for fate in fates], index)
+
+
+def region_caption() -> Switch:
+    return Switch("hard", text.SHADED_REGIONS(), text.HARD_REGIONS())
 
 
 def _round_values(low: float, high: float) -> list[float]:

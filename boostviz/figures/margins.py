@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from boostviz.analysis.margins import Distribution, margin_distribution
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Spec, Steps, Track
-from boostviz.figures.words import number
+from boostviz.figures.chart import Chart, Steps, Track
+from boostviz.figures.theme import Spec
+from boostviz.progress import Progress, no_progress, share_of
+from boostviz.text.formats import number
 
 RESOLUTION = 2**15 - 1  # margins travel as 16-bit integers
 EDGE = 1.04

@@ -7,20 +7,20 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from boostviz.analysis.resampling import Resampling, resample, round_cost
-from boostviz.analysis.rows import Attention
-from boostviz.analysis.staged import Progress, no_progress, share_of
+from boostviz.analysis.weights import WeightHistory
 from boostviz.core import Tree
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
-from boostviz.figures.captions import weight_caption
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.entrant import Entrant, entrant_map, map_remarks, retimed
+from boostviz.figures.explore import stump_chart
+from boostviz.figures.maps import weight_caption
 from boostviz.figures.rivals import task_of
 from boostviz.figures.side_by_side import curve_charts
-from boostviz.figures.stump import stump_chart
-from boostviz.figures.words import learner_kind, percent
+from boostviz.figures.words import learner_kind
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import compare
-from boostviz.text.formats import sentences
+from boostviz.text.formats import percent, sentences
 
 UNDRAWN = 0.05  # the weight that shows a row left out as a speck
 
@@ -91,15 +91,15 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
 
 def _learner_chart(entrant: Entrant, bag: Resampling) -> Chart:
     run = entrant.run
-    attention = Attention(np.maximum(bag.draws, UNDRAWN), bag.missed, bag.missed.sum(axis=1))
+    attention = WeightHistory(np.maximum(bag.draws, UNDRAWN), bag.missed, bag.missed.sum(axis=1))
     shown = _BaggedRun(run.data, run.model, run.shown, run.through, bagged=bag.trees)
     return stump_chart(shown, replace(entrant.results, attention=attention))
 
 
 def _sentences(ours: Entrant, bagged: Bagged, rounds: int) -> list[str]:
-    rows, missed = ours.results.train.rows, ours.results.attention.missed_count
+    rows, missed = ours.results.train.rows, ours.results.weights.missed_count
     kind = learner_kind(ours.run)
-    capped = ours.run.model.algorithm == "huber"
+    capped = ours.run.settings.algorithm == "huber"
     reweighting = (
         compare.BOOSTING_CAPS_THEM() if capped else compare.BOOSTING_FAVOURS_THEM(kind=kind)
     )

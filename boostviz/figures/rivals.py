@@ -9,16 +9,17 @@ import numpy as np
 
 from boostviz.analysis.contest import contend, task_like
 from boostviz.analysis.rivals import RIVALS, Task, affordable_rivals
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Scene, Spec
+from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.entrant import Entrant, colour, duration, entrant_map, map_remarks
 from boostviz.figures.side_by_side import auc_axis
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import compare
-from boostviz.text.formats import sentences
+from boostviz.text.formats import number, percent, sentences
 
 OURS = "AdaBoost"
 NAME_MARGIN = 140  # pixels for the scoreboard's names
@@ -56,7 +57,7 @@ def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress)
         compare.MISSING_FILLED(names=", ".join(filled)) if filled else "",
     )
     summary = sentences(
-        compare.RIVALS_NOT_STOPPED() if ours.run.model.early_stopping else "",
+        compare.RIVALS_NOT_STOPPED() if ours.run.settings.early_stopping else "",
         compare.RIVAL_SHADES(),
         map_remarks(list(entrants.values())),
     )

@@ -5,12 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from boostviz.analysis.hardest import Story, row_story
-from boostviz.analysis.staged import Progress, no_progress
 from boostviz.experiment import Run
+from boostviz.explain.rules import rule
 from boostviz.figures import theme
-from boostviz.figures.by_round import growing_line
 from boostviz.figures.chart import Chart, Scene, Steps
-from boostviz.figures.words import count, number, rule
+from boostviz.figures.curves import growing_line
+from boostviz.figures.words import count
+from boostviz.progress import Progress, no_progress
+from boostviz.text.formats import number
 
 PREVIEWS = ("weight", "votes")
 
@@ -19,9 +21,7 @@ def row_scene(run: Run, row: int, called: str, progress: Progress = no_progress)
     """For a run with rounds. `row` is a position in `data.X`, and `called` the name it goes by."""
     story = row_story(run.model, run.data, row, progress)
     charts = [_weight_chart(run, story, row, called), _votes_chart(run, story, called)]
-    return Scene(
-        charts, run.rounds, Steps(_sentences(run, story, called)), opens_on=run.model.best_round_
-    )
+    return Scene(charts, run.rounds, Steps(_sentences(run, story, called)), opens_on=run.best_round)
 
 
 def _weight_chart(run: Run, story: Story, row: int, called: str) -> Chart:

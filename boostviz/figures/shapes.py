@@ -10,10 +10,12 @@ from boostviz.analysis.additive import StepFunction
 from boostviz.analysis.influence import MISSING, Categories, Influence, Influences
 from boostviz.analysis.plane import Axis
 from boostviz.experiment import Run
+from boostviz.explain.rules import feature_value
 from boostviz.figures import maps, theme
-from boostviz.figures.chart import Chart, Spec
-from boostviz.figures.labelled import lying_bars, lying_layout
-from boostviz.figures.words import count, feature_value, number
+from boostviz.figures.chart import Chart
+from boostviz.figures.theme import Spec, horizontal_bars, horizontal_layout
+from boostviz.figures.words import count
+from boostviz.text.formats import number
 
 MOST_CATEGORIES = {"tall": 16, "short": 6}
 RUG = np.linspace(0, 1, 41)
@@ -24,7 +26,7 @@ class Shapes:
 
     def __init__(self, run: Run, found: Influences, code: int) -> None:
         self.run, self.code = run, code
-        self.two_classes = len(run.model.classes_) == 2
+        self.two_classes = run.ensemble.n_classes == 2
         self.score = 0 if self.two_classes else code
         self.shared_reach = max(map(self._reach, found.columns))
 
@@ -108,8 +110,8 @@ class Shapes:
                 f"{shape.names[at]}: {number(levels[at])}, {count(shape.rows[at], 'training row')}"
                 for at in kept[places]
             ]
-            traces.append(lying_bars(places, levels[kept[places]], colour, "", hovers))
-        layout = lying_layout(self._score_axis(chart, reach), [shape.names[at] for at in kept])
+            traces.append(horizontal_bars(places, levels[kept[places]], colour, "", hovers))
+        layout = horizontal_layout(self._score_axis(chart, reach), [shape.names[at] for at in kept])
         if chart.height == "short":
             layout["margin"]["b"] = 22
         part = f" The {most} strongest of {len(levels):,} categories." * (len(levels) > most)

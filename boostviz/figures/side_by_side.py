@@ -7,12 +7,13 @@ from textwrap import shorten
 
 import numpy as np
 
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.by_round import growing_line
-from boostviz.figures.chart import Chart, Scene, Spec
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.curves import growing_line
 from boostviz.figures.entrant import Entrant, colour, entrant_map, map_remarks
+from boostviz.figures.theme import Spec
+from boostviz.progress import Progress, no_progress, share_of
 
 MOST_ACROSS = 4
 LEGEND_LETTERS = 60  # for all the names together
@@ -63,7 +64,7 @@ def curve_charts(entrants: Mapping[str, Entrant], rounds: int) -> list[Chart]:
 def auc_axis(entrants: list[Entrant]) -> Spec:
     lowest = min(float(auc.min()) for e in entrants if (auc := e.judged.auc) is not None)
     room = 0.06 * (1 - lowest) or 0.01
-    two_classes = len(entrants[0].run.model.classes_) == 2
+    two_classes = entrants[0].run.ensemble.n_classes == 2
     return theme.axis("AUC" if two_classes else "Mean AUC", lowest - room, 1 + room)
 
 

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from boostviz.figures.chart import Spec
+from boostviz.text import charts as text
+from boostviz.text.formats import clipped
+
+Spec = dict[str, Any]  # part of a plotly figure
 
 INK = "#1c2330"  # the player swaps this one for the page's text colour
 MUTED = "#8a93a3"
 GRID = "rgba(138,147,163,0.2)"
 ACCENT = "#8b6cf6"
-ROW_SETS = {"Training": INK, "Validation": MUTED, "Test": ACCENT}
+ROW_SETS = {"training": INK, "validation": MUTED, "test": ACCENT}
+LONGEST_LABEL = 26
+LETTER_PIXELS = 6.0
+FEWEST_SLOTS = 4  # so that a lone bar is not drawn as a slab
 
 # After Okabe and Ito's palette. Eight colours and seven shapes tell 56 classes apart.
 CLASS_COLOURS = (
@@ -36,9 +43,9 @@ def tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity:.3f})"
 
 
-def literal(text: str) -> str:
+def literal(words: str) -> str:
     """Text that plotly shows as it is, never as markup, mathematics or a template."""
-    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    return html.escape(words, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
 def axis(title: str, low: float, high: float, **details: Any) -> Spec:
@@ -67,12 +74,12 @@ def snug_axis(title: str, *series: np.ndarray, **details: Any) -> Spec:
 
 
 def error_axis(top: float) -> Spec:
-    return axis("Error", -0.04 * top, top, tickformat=".1~%")
+    return axis(text.ERROR(), -0.04 * top, top, tickformat=".1~%")
 
 
 def round_axis(rounds: int) -> Spec:
     ticks = {"dtick": 1} if rounds <= 12 else {}
-    return axis("Round", 0.4, max(rounds, 1) + 0.6, showgrid=False, **ticks)
+    return axis(text.ROUND(), 0.4, max(rounds, 1) + 0.6, showgrid=False, **ticks)
 
 
 def headroom(*series: Any) -> float:
@@ -121,6 +128,40 @@ def bars(x: Any, y: Any, colour: str, name: str = "", width: float = 0.8) -> Spe
     """Upright bars from zero. A layout with several needs `barmode="overlay"`."""
     marker = {"color": colour, "line": {"width": 0}}
     return {"type": "bar", "x": x, "y": y, "width": width, "marker": marker, **_named(name)}
+
+
+def label_margin(names: Iterable[str], longest: int = LONGEST_LABEL) -> int:
+    """Pixels to leave for names. The painter needs to be told; it cannot ask plotly."""
+    return round(LETTER_PIXELS * min(max(map(len, names), default=0), longest)) + 16
+
+
+def named_axis(
+    title: str, ticks: Mapping[int, str], low: float, high: float, longest: int, **details: Any
+) -> Spec:
+    texts = [literal(clipped(name, longest)) for name in ticks.values()]
+    return axis(title, low, high, tickvals=list(ticks), ticktext=texts, showgrid=False, **details)
+
+
+def horizontal_layout(xaxis: Spec, names: Sequence[str]) -> Spec:
+    """Name i lies at height i, from the top down."""
+    spare = max(FEWEST_SLOTS - len(names), 0) / 2 + 0.6
+    ticks = dict(enumerate(names))
+    yaxis = named_axis("", ticks, len(names) - 1 + spare, -spare, LONGEST_LABEL, fixedrange=True)
+    made = layout(xaxis, yaxis, barmode="overlay")
+    made["margin"]["l"] = label_margin(names)
+    return made
+
+
+def horizontal_bars(
+    places: np.ndarray,
+    lengths: np.ndarray,
+    colour: str,
+    name: str,
+    hovers: Sequence[str],
+    width: float = 0.7,
+) -> Spec:
+    hover = {"hovertext": [literal(words) for words in hovers], "hoverinfo": "text"}
+    return bars(lengths, places, colour, name, width) | {"orientation": "h"} | hover
 
 
 def _scatter(x: Any, y: Any, mode: str, name: str) -> Spec:

@@ -14,14 +14,14 @@ from boostviz.analysis.ranking import (
     outcomes_at,
     rank,
 )
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.by_round import chosen_round, growing_line
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.confusion import confusion_chart
+from boostviz.figures.curves import chosen_round, growing_line
 from boostviz.figures.tradeoff import precision_recall_with_dot, roc_with_dot
-from boostviz.figures.words import number, percent
+from boostviz.progress import Progress, no_progress, share_of
+from boostviz.text.formats import number, percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ def threshold_scene(
 ) -> Scene:
     run, code, ranking = rankings.run, rankings.code, rankings.sets[rows]
     X, codes = run.row_sets()[rows]
-    many = len(run.model.classes_) > 2
+    many = run.ensemble.n_classes > 2
     at = outcomes_at(run.model, X, codes, code, threshold, share_of(progress, 0, 1 + many))
     rates = [
         f"Accuracy {percent(accuracy)} · precision {'none' if math.isnan(p) else percent(p)} · "
@@ -76,7 +76,7 @@ def threshold_scene(
     else:
         charts.append(auc_chart(rankings))
     told = Steps(_sentences(rankings, rows, threshold, at.counts))
-    return Scene(charts, run.rounds, told, opens_on=run.model.best_round_)
+    return Scene(charts, run.rounds, told, opens_on=run.best_round)
 
 
 def threshold_near(
@@ -125,7 +125,7 @@ def _every_class(run: Run, rows: str, progress: Progress) -> Chart:
 
 def _sentences(rankings: Rankings, rows: str, threshold: float, counts: np.ndarray) -> list[str]:
     run, ranking, positive = rankings.run, rankings.sets[rows], rankings.names[1]
-    scale = "score" if len(run.model.classes_) == 2 else "probability"
+    scale = "score" if run.ensemble.n_classes == 2 else "probability"
     cut = f"{threshold + 0.0:.4g}".replace("-", "−")
     return [
         f"{f'Round {t}' if run.rounds else 'No round was added'}: predicting {positive} when the "

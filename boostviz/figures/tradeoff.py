@@ -8,9 +8,10 @@ import numpy as np
 
 from boostviz.analysis.ranking import Outcomes, Ranking
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Spec, Steps, Track
-from boostviz.figures.roc import chance_line, rate_track, roc_tracks
-from boostviz.figures.words import number
+from boostviz.figures.chart import Chart, Steps, Track
+from boostviz.figures.curves import chance_line, rate_track, roc_tracks
+from boostviz.figures.theme import Spec
+from boostviz.text.formats import number
 
 CLICK = "Click to move the threshold."
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from boostviz.analysis.tuning import Tuning
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Scene, Spec, Track
-from boostviz.figures.words import count, percent
+from boostviz.figures.chart import Chart, Scene, Track
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
 from boostviz.text import compare
-from boostviz.text.formats import sentences
+from boostviz.text.formats import percent, sentences
 
 BEST, YOURS = theme.CLASS_COLOURS[1:3]
 # The colour changes fastest near the best, where the choice is made.

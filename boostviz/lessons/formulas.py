@@ -15,8 +15,8 @@ from itertools import pairwise
 from typing import Any
 
 from boostviz.data.dataset import DataError
-from boostviz.figures.words import number, percent
 from boostviz.lessons.trial import FACTS, Share, Trial
+from boostviz.text.formats import number, percent
 
 Trials = Callable[[str], Trial]  # by the run's name
 

@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from boostviz.explain.explore import sentences
 from boostviz.figures import maps
-from boostviz.figures.alphas import alpha_chart
-from boostviz.figures.boundary import boundary_chart
 from boostviz.figures.chart import Chart, Scene, Steps
+from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
 from boostviz.figures.entrant import Entrant
-from boostviz.figures.errors import error_chart
+from boostviz.figures.explore import boundary_chart, stump_chart
 from boostviz.figures.margins import margin_chart
-from boostviz.figures.narration import sentences
-from boostviz.figures.roc import roc_chart
 from boostviz.figures.side_by_side import entrants_scene
-from boostviz.figures.stump import stump_chart
 from boostviz.lessons.trial import Trial
 
 
@@ -69,7 +66,7 @@ def _alone(trial: Trial, charts: tuple[str, ...]) -> Scene:
 def _together(trials: Mapping[str, Trial], charts: tuple[str, ...]) -> Scene:
     scene = entrants_scene(
         {
-            label: Entrant(t.run, t.results, t.regions, t.run.rounds, t.run.model.best_round_)
+            label: Entrant(t.run, t.results, t.regions, t.run.rounds, t.run.best_round)
             for label, t in trials.items()
         }
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.lessons.formulas import evaluate, fill
 from boostviz.lessons.lesson import MARKDOWN, Lesson, Part, check_run
@@ -14,6 +13,7 @@ from boostviz.lessons.scenes import Picture, lesson_scene
 from boostviz.lessons.trial import Trial
 from boostviz.lessons.worksheet import worksheet_page
 from boostviz.player.pack import pack
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import Settings
 
 STYLES = Path(__file__).with_name("lesson.css").read_text(encoding="utf-8")

@@ -7,7 +7,6 @@ from html import escape
 from pathlib import Path
 from urllib.parse import urlencode
 
-from boostviz.analysis.staged import Progress, no_progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import run_experiment
 from boostviz.figures.explore import explore_scene
@@ -18,6 +17,7 @@ from boostviz.lessons.screens import STYLES, Screen, lettered, prepare_lesson
 from boostviz.player.code import plotly_script, script
 from boostviz.player.pack import pack
 from boostviz.player.standalone import document, player_html
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import Settings
 
 HERE = Path(__file__).parent

@@ -12,11 +12,12 @@ import numpy as np
 
 from boostviz.analysis.ledger import exact_round, round_ledger
 from boostviz.analysis.margins import margins
+from boostviz.analysis.metrics import StagedMetrics
 from boostviz.analysis.regions import Regions, decision_regions
-from boostviz.analysis.staged import Progress, Record, no_progress, scores_after, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Results, Run, measure, run_experiment
 from boostviz.figures import words
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import OPTIONS, Settings
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
@@ -48,7 +49,7 @@ class Trial:
 
     @cached_property
     def regions(self) -> Regions:
-        return decision_regions(self.run.model, self.run.plane)
+        return decision_regions(self.run.ensemble, self.run.plane)
 
     @fact
     def setting(self, name: str) -> str:
@@ -63,7 +64,7 @@ class Trial:
             return self.run.rounds
         if not self.run.one_vs_rest:
             raise DataError("only a one-vs-rest run has rounds for each class")
-        return len(self.run.model.histories_[self._code(of)])
+        return len(self.run.ensemble.histories[self._code(of)])
 
     @fact
     def features(self) -> int:
@@ -86,8 +87,8 @@ class Trial:
         frame = self._frame(round)
         if of is None:
             return int(self._test.wrong[frame])
-        model, X = self.run.model, self.run.data.X_test[self._test_rows_of(of)]
-        scores = scores_after(model, X, min(frame + 1, self.run.rounds))
+        model, X = self.run.ensemble, self.run.data.X_test[self._test_rows_of(of)]
+        scores = model.scores(X, min(frame + 1, self.run.rounds))
         return int((model.decide(scores) != self._code(of)).sum())
 
     @fact
@@ -119,7 +120,7 @@ class Trial:
 
     @fact
     def missed(self, round: int) -> int:
-        return int(self.results.attention.missed_count[self._learner(round)])
+        return int(self.results.weights.missed_count[self._learner(round)])
 
     @fact
     def alpha(self, round: int) -> float:
@@ -150,7 +151,7 @@ class Trial:
         return int(self._flipped[self._margins(round).argsort()[: self.flipped()]].sum())
 
     @property
-    def _test(self) -> Record:
+    def _test(self) -> StagedMetrics:
         if self.results.test is None:
             raise DataError("this run has no test rows")
         return self.results.test

@@ -42,12 +42,12 @@ class _Sheet:
         self.run, self.answers = run, answers
         self.kind = words.learner_kind(run)
         # Only discrete AdaBoost has an α and factors that follow from ε alone.
-        self.discrete = run.model.algorithm == "discrete"
+        self.discrete = run.settings.algorithm == "discrete"
         self.two_classes = run.history.n_classes == 2
 
     def method(self) -> str:
         run, kind = self.run, self.kind
-        rate = "" if run.model.learning_rate == 1 else f"{run.model.learning_rate:g} × "
+        rate = "" if run.settings.rate == 1 else f"{run.settings.rate:g} × "
         odds = "ln((1 − ε) / ε)"
         if not self.two_classes:
             odds = f"({odds} + ln {run.history.n_classes - 1})"
@@ -81,7 +81,7 @@ class _Sheet:
     def round(self, t: int) -> str:
         run = self.run
         ledger = round_ledger(run.history, t)
-        exact = exact_round(run.history, t, run.model.learning_rate)
+        exact = exact_round(run.history, t, run.settings.rate)
         before = map(_weight, exact.before if exact else ledger.before)
         after = map(_weight, exact.after if exact else ledger.after)
         tree = run.trees[t - 1]

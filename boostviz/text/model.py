@@ -1,4 +1,4 @@
-"""What a model in Python says about its training rows."""
+"""What a model in Python says: why it stopped, and what it needs."""
 
 from boostviz.text import Message
 
@@ -17,3 +17,25 @@ OTHER_ROWS = Message(
     "Replaying the run on these rows gives other errors than the fit did. Give the X, y and "
     "sample_weight that the model was fitted on, in the same order."
 )
+TOO_FEW_TO_VALIDATE = Message(
+    "Early stopping has too few rows: validation_fraction={fraction} of each class comes to none. "
+    "Raise it, add rows or turn early_stopping off."
+)
+STOP_REASONS = {
+    "completed": Message("Every round that was asked for ran."),
+    "perfect": Message(
+        "The run stopped because one learner got every training row right, "
+        "which leaves nothing to correct."
+    ),
+    "chance": Message(
+        "The run stopped because the next learner was no better than chance; "
+        "raise the depth so that it can combine features."
+    ),
+    "zero_error": Message("The run stopped because the ensemble gets every training row right."),
+    "early": Message("The run stopped because the error on the validation rows stopped falling."),
+    "collapsed": Message(
+        "The run stopped because the weights became too uneven to measure an error; "
+        "lower the learning rate."
+    ),
+}
+ONLY_TREES = Message("Only AdaBoost's own stumps and trees can be drawn, not an `estimator`.")

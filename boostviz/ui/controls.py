@@ -2,61 +2,61 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from boostviz.settings import AUTOMATIC, OPTIONS, Option
+from boostviz.settings import AUTOMATIC, OPTIONS, RECIPE_FIELDS, ModelSettings, names_in
+from boostviz.text import app as text
+from boostviz.text.settings import EXPONENTIAL_LOSS
 from boostviz.ui import state
-from boostviz.ui.current import Current
-from boostviz.ui.text import plain
+from boostviz.ui.current import Rows
+from boostviz.ui.widgets import bound, plain, with_default
 
 MOST_RADIO_CHOICES = 3
 
 
 def control(
-    name: str, choices: dict[Any, str] | None = None, place: str = "", **layout: Any
+    name: str,
+    choices: dict[Any, str] | None = None,
+    place: str = "",
+    then: Callable[[], None] | None = None,
+    **layout: Any,
 ) -> None:
     """The widget for one setting. `place` tells apart two widgets for it on one page."""
     option = OPTIONS[name]
-    choices = choices or option.choices
-    key = f"setting-{place}{name}"
-    kind = type(option.default)
-    value = kind(getattr(state.settings(), name))
-    if choices and kind is tuple:
-        value = [item for item in value if item in choices]
-    elif choices and value not in choices:
-        value = option.default
-    # Writing an unchanged value would overrule an edit that is still on its way.
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
+    choices, kind = choices or option.choice_labels, type(option.default)
+    key, value = f"setting-{place}{name}", kind(getattr(state.settings(), name))
+    label, layout["help"] = option.label, option.help
 
-    def changed() -> None:
-        new = st.session_state[key]
+    def changed(new: Any) -> None:
         if new is not None:
             state.change(**{name: tuple(sorted(new)) if kind is tuple else kind(new)})
+            if then:
+                then()
 
-    shared = {"key": key, "help": option.help, "on_change": changed, **layout}
-    # A tab that outlived its session sends its first edit before any callback exists.
-    if _widget(option, choices, value, shared) not in (value, None):
-        changed()
-        st.rerun()
-
-
-def _widget(option: Option, choices: dict[Any, str] | None, value: Any, shared: Any) -> Any:
     if choices:
-        shared["format_func"] = choices.__getitem__
-        if isinstance(option.default, tuple):
-            return st.multiselect(option.label, choices, value, placeholder="All", **shared)
-        index = list(choices).index(value)
-        if isinstance(value, str) and len(choices) <= MOST_RADIO_CHOICES:
-            return st.radio(option.label, choices, index, horizontal=True, **shared)
-        return st.selectbox(option.label, choices, index, **shared)
+        layout["format_func"] = choices.__getitem__
+        if kind is tuple:
+            binding = with_default(bound(key, [v for v in value if v in choices], changed))
+            st.multiselect(label, choices, placeholder=text.ALL(), **binding, **layout)
+            return
+        layout |= bound(
+            key, value if value in choices else next(iter(choices)), changed, [*choices]
+        )
+        if kind is str and len(choices) <= MOST_RADIO_CHOICES:
+            st.radio(label, horizontal=True, **layout)
+        else:
+            st.selectbox(label, **layout)
+        return
+    layout |= bound(key, value, changed)
     if not option.limits:
-        return st.toggle(option.label, value, **shared)
-    if option.step:
-        return st.slider(option.label, *option.limits, value, option.step, **shared)
-    return st.number_input(option.label, *option.limits, value, **shared)
+        st.toggle(label, **layout)
+    elif option.step:
+        st.slider(label, *option.limits, step=option.step, **layout)
+    else:
+        st.number_input(label, *option.limits, **layout)
 
 
 def main_controls() -> None:
@@ -65,44 +65,70 @@ def main_controls() -> None:
     control("rate")
 
 
-def group_controls(group: str, skip: tuple[str, ...] = ()) -> None:
-    for name, option in OPTIONS.items():
-        if option.group == group and name not in skip and state.settings().applies(name):
-            control(name)
-
-
-def feature_controls(feature_names: tuple[str, ...], place: str = "") -> None:
-    if len(feature_names) > 1:
-        control("features", dict(enumerate(feature_names)), place)
-        control("reduce", place=place)
-        if state.settings().applies("top_k"):
-            control("top_k", place=place)
-
-
-def axis_controls(current: Current, place: str = "") -> None:
-    for axis in ("x", "y"):
-        control(axis, {AUTOMATIC: "Most used", **dict(enumerate(current.offered_features))}, place)
-
-
-def data_controls(current: Current | None) -> None:
-    st.caption(plain(state.settings().source.about))
-    group_controls("data")
-    if current and current.settings.dataset == state.settings().dataset:
-        feature_controls(current.source.feature_names)
-
-
-def algorithm_controls(current: Current | None) -> None:
-    two_classes = current is not None and len(current.run.model.classes_) == 2
-    group_controls("algorithm", skip=("multiclass",) if two_classes else ())
-
-
-def view_controls(current: Current | None) -> None:
-    if current is None or len(current.offered_features) < 2:
-        st.caption("With one feature there is only one way to draw the map.")
+def data_controls(rows: Rows | None) -> None:
+    settings = state.settings()
+    st.caption(plain(settings.source.about))
+    if rows and rows.own and "test" in rows.own.load_arguments:
+        st.caption(text.TEST_FILE_IN_USE())
     else:
-        axis_controls(current)
-        if len(current.offered_features) > 2:
-            control("shown_only")
-    if current and current.run.one_vs_rest:
-        trained = current.run.data.class_names[: len(current.run.model.classes_)]
+        for name in filter(settings.applies, OPTIONS):
+            if name in RECIPE_FIELDS:
+                control(name)
+    if rows:
+        feature_controls(rows)
+
+
+def feature_controls(rows: Rows, place: str = "") -> None:
+    def keep_axes() -> None:
+        names, settings = dict(enumerate(rows.data.feature_names)), rows.settings
+        st.session_state.axis_names = names.get(settings.x), names.get(settings.y)
+
+    if len(rows.source.feature_names) > 1:
+        control("features", dict(enumerate(rows.source.feature_names)), place, keep_axes)
+        control("reduce", place=place, then=keep_axes)
+        if state.settings().applies("top_k"):
+            control("top_k", place=place, then=keep_axes)
+
+
+def follow_axes(rows: Rows) -> None:
+    """Axes are positions, so after another choice of features they are found again by name."""
+    if names := st.session_state.pop("axis_names", None):
+        places = {name: place for place, name in enumerate(rows.data.feature_names)}
+        x, y = (places.get(name, AUTOMATIC) for name in names)
+        state.use(state.settings().change(x=x, y=y), click=False)
+
+
+def algorithm_controls(rows: Rows | None) -> None:
+    settings = state.settings()
+    for name in filter(settings.applies, names_in(ModelSettings)[2:]):
+        choices = OPTIONS[name].choice_labels
+        if name == "multiclass" and rows and len(rows.data.classes) == 2:
+            continue
+        if name == "multiclass" and settings.algorithm != "discrete":
+            del choices["samme"]
+        if name == "criterion" and settings.algorithm == "real":
+            choices["error"] = EXPONENTIAL_LOSS()
+        control(name, choices)
+
+
+def axis_controls(rows: Rows, place: str = "") -> None:
+    features = {AUTOMATIC: text.MOST_USED(), **dict(enumerate(rows.data.feature_names))}
+    across = state.settings().x
+    control("x", features, place)
+    control("y", {f: name for f, name in features.items() if f != across or f == AUTOMATIC}, place)
+
+
+def view_controls(rows: Rows | None) -> None:
+    if rows is None:
+        st.caption(text.NO_ROWS_YET())
+        return
+    data, settings = rows.data, state.settings()
+    if len(data.feature_names) < 2:
+        st.caption(text.ONE_FEATURE_ONE_MAP())
+    else:
+        axis_controls(rows)
+    if len(data.feature_names) > 2:
+        control("shown_only")
+    trained = data.class_names[: data.codes.max() + 1]
+    if settings.one_vs_rest(len(trained)):
         control("focus", dict(enumerate(trained)))

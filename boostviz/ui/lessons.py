@@ -17,7 +17,7 @@ from boostviz.lessons.screens import STYLES, Prepared, Screen, lettered, prepare
 from boostviz.ui import browser
 from boostviz.ui.current import HEAVY_WORK
 from boostviz.ui.jobs import remembered
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 APP_STYLES = (files("boostviz.lessons") / "app.css").read_text(encoding="utf-8")
 PRESENTER_STYLES = """

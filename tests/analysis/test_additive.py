@@ -23,7 +23,7 @@ from tests.runs import messy, run_of
 def test_the_steps_add_up_to_the_scores(values, classes):
     run = run_experiment(Settings.of("upload", rounds=40, **values), messy(5, classes))
     X, parts = np.vstack([run.data.X, run.data.X_test]), take_apart(run.model)
-    scores = run.model.decision_function(X).reshape(len(X), -1)
+    scores = run.ensemble.scores(X).reshape(len(X), -1)
     if classes > 2 and not run.one_vs_rest:
         scores = scores - scores.mean(axis=1, keepdims=True)
     assert parts.base + sum(step(X[:, f]) for f, step in parts.steps.items()) == pytest.approx(

@@ -20,7 +20,7 @@ def test_ten_points_by_hand():
 def test_the_bound_is_the_mean_loss(case):
     run = run_of(case)
     signs = 2 * run.data.codes - 1
-    losses = np.exp([-signs * s for s in run.model.staged_decision_function(run.data.X)])
+    losses = np.exp([-signs * s for s in run.ensemble.staged_scores(run.data.X)])
     expected = (losses.clip(max=1) if case == "huber" else losses).mean(axis=1)
     assert error_bound(run.model) == pytest.approx(expected)
 
@@ -36,5 +36,5 @@ def test_the_error_stays_under_the_bound(case):
 
 def test_balanced_weights_give_the_balanced_error():
     run = run_experiment(Settings.of("moons", balance=0.1, balanced=True, rounds=3))
-    expected = 1 - balanced_accuracy_score(run.data.codes, run.model.predict(run.data.X))
+    expected = 1 - balanced_accuracy_score(run.data.codes, run.ensemble.predict(run.data.X))
     assert starting_weight_wrong(run.model, run.data.codes)[-1] == pytest.approx(expected)

@@ -51,7 +51,7 @@ def test_dropping_rows_that_were_never_trained_on_changes_nothing(values, seed):
     run = run_experiment(Settings.of(early_stopping=True, seed=seed, **values))
     found = compare_without(run.model, run.data, np.flatnonzero(~run.trained_rows)[: 1 + seed])
     assert (found.fixed, found.broken, found.validation_rows) == (0, 0, 1 + seed)
-    assert (found.after.rounds, found.after.frame) == (run.rounds, run.model.best_round_ - 1)
+    assert (found.after.rounds, found.after.frame) == (run.rounds, run.best_round - 1)
     assert (found.after.record.wrong[: run.rounds] == found.before.record.wrong).all()
 
 

@@ -65,7 +65,7 @@ def test_a_story_ends_on_the_lead_over_the_strongest_rival(case):
     run = run_of(case)
     row = hardest_rows(run.model, run.data).rows[0]
     story = row_story(run.model, run.data, row)
-    scores = run.model.decision_function(run.data.X[[row]])[0]
+    scores = run.ensemble.scores(run.data.X[[row]])[0]
     assert story.lead[-1] == pytest.approx(scores[story.own] - np.delete(scores, story.own).max())
     final = run.model.history_.weights(run.rounds)[row].reshape(-1)
     assert len(story.weights) == 1 + run.one_vs_rest

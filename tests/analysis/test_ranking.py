@@ -11,8 +11,8 @@ KINDS = ["moons", "real", "huber", "samme", "one-vs-rest", "early", "missing"]
 
 
 def ranked_by_round(run, X):
-    if len(run.model.classes_) == 2:
-        return list(run.model.staged_decision_function(X))
+    if run.ensemble.n_classes == 2:
+        return list(run.ensemble.staged_scores(X))
     return [table[:, 1] for table in run.model.staged_predict_proba(X)]
 
 

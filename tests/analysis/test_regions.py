@@ -17,24 +17,24 @@ def classes_under_rows(run, regions):
 @pytest.mark.parametrize("case", CASES)
 def test_every_row_is_drawn_in_the_region_that_predicts_it(case):
     run = run_of(case)
-    regions = decision_regions(run.model, run.plane)
+    regions = decision_regions(run.ensemble, run.plane)
     on_slice = np.tile(run.space.held, (len(run.data.X), 1))
     on_slice[:, run.shown] = run.data.X[:, run.shown]
-    expected = list(run.model.staged_predict(on_slice)) or [run.model.predict(on_slice)]
+    expected = list(run.model.staged_predict(on_slice)) or [run.ensemble.predict(on_slice)]
     assert regions.rounding == 0
     np.testing.assert_array_equal(classes_under_rows(run, regions), expected)
 
 
 def test_edges_are_the_thresholds():
     run = run_of("one feature")
-    assert decision_regions(run.model, run.plane).x_edges[1:-1].tolist() == [2.5, 5.5, 8.5]
+    assert decision_regions(run.ensemble, run.plane).x_edges[1:-1].tolist() == [2.5, 5.5, 8.5]
 
 
 def test_past_the_budget_edges_merge_and_say_by_how_much(monkeypatch):
     run = run_of("deep")
-    exact = decision_regions(run.model, run.plane)
+    exact = decision_regions(run.ensemble, run.plane)
     monkeypatch.setattr(regions_module, "CELL_BUDGET", 25 * 40 * 40)
-    merged = decision_regions(run.model, run.plane)
+    merged = decision_regions(run.ensemble, run.plane)
     assert merged.cells.size <= 25 * 40 * 40 < exact.cells.size
     gaps = np.abs(exact.x_edges[:, None] - merged.x_edges).min(axis=1) / np.ptp(exact.x_edges)
     assert 0 < gaps.max() <= merged.rounding + 1e-12

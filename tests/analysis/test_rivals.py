@@ -11,8 +11,8 @@ from boostviz.analysis.plane import Space
 from boostviz.analysis.resampling import resample
 from boostviz.analysis.rival_regions import rival_regions
 from boostviz.analysis.rivals import RIVALS, Task, affordable_rivals, rival_costs
-from boostviz.analysis.staged import no_progress
 from boostviz.experiment import DEFAULT_BUDGET
+from boostviz.progress import no_progress
 from tests.runs import messy
 
 RATE, DEPTH = 0.5, 2

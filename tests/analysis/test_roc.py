@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score, roc_curve
 
-from boostviz.analysis.roc import roc_curves
+from boostviz.analysis.metrics import roc_curves
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,7 +1,7 @@
 import numpy as np
 
 from boostviz import AdaBoost
-from boostviz.analysis.rows import rows_to_draw
+from boostviz.analysis.weights import rows_to_draw
 
 
 def test_a_sample_keeps_every_class_and_the_heaviest_rows():

@@ -8,7 +8,7 @@ from boostviz.settings import Settings
 def classes_on_the_map(run, held):
     rows = np.tile(held, (len(run.data.X), 1))
     rows[:, run.shown] = run.data.X[:, run.shown]
-    return len(set(run.model.predict(rows)))
+    return len(set(run.ensemble.predict(rows)))
 
 
 @pytest.mark.parametrize("dataset", ["cancer", "spheres"])

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from boostviz import AdaBoost
-from boostviz.core import arithmetic, blocks, growers, search, threads
-from boostviz.core.bounds import lowest_score
-from boostviz.core.criteria import error, exponential, gini, split_score
+from boostviz.core import blocks, columns, grower, splitting
+from boostviz.core.criteria import error, exponential, gini, lowest_score, split_score
 from tests.core.twin import Twin, awkward_table
 
 KINDS = "midpoint", "observed", "grid"
@@ -16,9 +15,8 @@ KINDS = "midpoint", "observed", "grid"
 
 def use_width(monkeypatch, width):
     """Make small tables take the path of large ones."""
-    monkeypatch.setattr(arithmetic, "SHORT", 0 if width > 1 else arithmetic.SHORT)
     monkeypatch.setattr(blocks, "block_width", lambda *_: width)
-    monkeypatch.setattr(growers, "is_small", lambda *_: width == 1)
+    monkeypatch.setattr(grower, "is_small", lambda *_: width == 1)
 
 
 def assert_like_twin(X, y, start, **settings):
@@ -53,7 +51,7 @@ def assert_like_twin(X, y, start, **settings):
 def test_awkward_tables(monkeypatch, width, depth, criterion, algorithm):
     use_width(monkeypatch, width)
     monkeypatch.setattr(blocks, "GROUP_CELLS", 100)
-    monkeypatch.setattr(search, "SCAN_CELLS", 200)
+    monkeypatch.setattr(splitting, "SCAN_CELLS", 200)
     rng = np.random.default_rng([width, depth, len(criterion), len(algorithm)])
     class_counts = (2, 2, 3, 5) if algorithm == "discrete" else (2, 3)
     for kind, n_classes in product(KINDS, class_counts * (3 if depth == 1 else 1)):
@@ -99,7 +97,7 @@ def test_a_table_large_enough_for_blocks(n_classes, settings):
     y = (X[:, :4] ** 2).sum(axis=1).argsort().argsort() * n_classes // len(X)
     X[:, 1], X[:, 2], X[::7, 3] = X[:, 1].round(1), X[:, 2] > 1, np.nan
     assert blocks.block_width(*X.shape, n_classes) > 1
-    assert not growers.is_small(11, len(X))  # the gappy feature is sorted twice
+    assert not grower.is_small(11, len(X))  # the gappy feature is sorted twice
     assert_like_twin(X, y, np.full(len(y), 1 / len(y)), **{"n_estimators": 12, **settings})
 
 
@@ -131,11 +129,11 @@ def test_no_cut_in_a_block_beats_its_bound(impurity, n_classes):
 
 @pytest.mark.parametrize("settings", [{}, {"criterion": "gini"}, {"multiclass": "ovr"}])
 def test_threads_change_nothing(monkeypatch, settings):
-    monkeypatch.setattr(threads, "CELLS_PER_THREAD", 100)
+    monkeypatch.setattr(columns, "CELLS_PER_THREAD", 100)
     rng = np.random.default_rng(1)
     tables = [awkward_table(rng, 1500, 3) for _ in range(3)]
     X, y = np.hstack([table[0] for table in tables]), tables[0][1]
-    with threads.threads_for(3, *X.shape) as three:
+    with columns.threads_for(3, *X.shape) as three:
         assert three.number == 3
     one, many = (AdaBoost(15, n_jobs=n, **settings).fit(X, y) for n in (None, 3))
     assert (one.decision_function(X) == many.decision_function(X)).all()

@@ -15,7 +15,7 @@ CHOICES = [{}, {"reduce": "pca2"}, {"features": (0, 2, 3), "shown_only": True, "
 
 
 def own_predictions(run):
-    return [run.data.class_names[code] for code in run.model.predict(run.data.X)]
+    return [run.data.class_names[code] for code in run.ensemble.predict(run.data.X)]
 
 
 @pytest.mark.parametrize("choices", [*CHOICES, {"algorithm": "real"}])
@@ -25,7 +25,7 @@ def test_built_in_rows_in_any_column_order(choices):
     rows = pd.DataFrame(source.X, columns=source.feature_names).iloc[:, ::-1]
     table = predict_file(settings, source, run, to_csv(rows)).table
     assert table["prediction"].tolist() == own_predictions(run)
-    assert np.allclose(table.iloc[:, 1:4], run.model.decision_function(run.data.X))
+    assert np.allclose(table.iloc[:, 1:4], run.ensemble.scores(run.data.X))
 
 
 @pytest.mark.parametrize("choices", CHOICES)

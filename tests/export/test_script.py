@@ -2,8 +2,8 @@ import pytest
 
 from boostviz import load_file
 from boostviz.experiment import measure, run_experiment
+from boostviz.explain.explore import summary
 from boostviz.export.script import reproducing_script
-from boostviz.figures.narration import summary
 from boostviz.settings import Settings
 
 
@@ -12,15 +12,15 @@ def assert_reproduces(script, run, capsys):
     exec(script, names)
     assert names["model"].history_.alphas.tolist() == run.model.history_.alphas.tolist()
     printed, results = capsys.readouterr().out.splitlines(), measure(run)
-    frame, expected = run.model.best_round_ - 1, []
-    for name, record in results.records.items():
+    frame, expected = run.best_round - 1, []
+    for name, record in results.metrics.items():
         expected += [
             f"{name.lower()} rows wrong: {record.wrong[frame]} of {record.rows}",
             f"{name.lower()} AUC: {record.auc[frame]:.4f}",
         ]
         assert f"{record.wrong[frame]} of {record.rows} {name.lower()}" in summary(run, results)
     assert printed[-len(expected) :] == expected
-    assert (f"chosen round: {frame + 1}" in printed) == run.model.early_stopping
+    assert (f"chosen round: {frame + 1}" in printed) == run.settings.early_stopping
 
 
 @pytest.mark.parametrize(

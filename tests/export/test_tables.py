@@ -30,7 +30,7 @@ def test_every_row_has_its_number_in_the_file():
 @pytest.mark.parametrize("case", CASES)
 def test_every_run_has_a_line_per_learner_and_per_row(case):
     run = run_of(case)
-    assert len(round_table(run)) == sum(map(len, run.model.histories_))
+    assert len(round_table(run)) == sum(map(len, run.ensemble.histories))
     rows = row_table(run)
     assert len(rows) == len(run.data.X) + len(run.data.X_test)
     np.testing.assert_allclose(rows.filter(like="weight").sum(), 1)

@@ -66,7 +66,7 @@ def test_rounds_that_early_stopping_leaves_out_say_so():
     for t in range(1, run.rounds + 1):
         vote = " ".join(updating.vote_account(Moment.of(run, t)))
         for text in (told.at(t - 1), vote):
-            assert ("leaves this round out" in text) == (t > run.model.best_round_)
+            assert ("leaves this round out" in text) == (t > run.best_round)
 
 
 @pytest.mark.parametrize("case", ["moons", "samme", "real", "huber", "one-vs-rest"])
@@ -76,6 +76,6 @@ def test_each_algorithm_is_told_as_it_is(case):
     assert ("every learner agrees" in margins) == (case in ("moons", "samme", "huber"))
     assert ("works on the lowest" in margins) == (case != "huber")
     sign_decides = "sign of the score" in updating.vote_account(moment)[0]
-    assert sign_decides == (len(run.model.classes_) == 2)
+    assert sign_decides == (run.ensemble.n_classes == 2)
     halved = "predictions are the same" in " ".join(choosing.alpha_account(moment))
     assert halved == (case not in ("real", "huber"))

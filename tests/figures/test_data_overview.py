@@ -2,7 +2,7 @@ import pytest
 
 from boostviz import load_file
 from boostviz.experiment import run_experiment
-from boostviz.figures.data_overview import missing_cells, overview_scene
+from boostviz.figures.data import missing_cells, overview_scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 

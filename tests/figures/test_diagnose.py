@@ -61,7 +61,7 @@ def check(scene):
 
 
 def test_threshold(run):
-    rankings = Rankings.of(run, len(run.model.classes_) - 1)
+    rankings = Rankings.of(run, run.ensemble.n_classes - 1)
     for rows in rankings.sets:
         for threshold in (0.0, 1e9):
             check(threshold_scene(rankings, rows, threshold))
@@ -109,7 +109,7 @@ def test_the_dots_and_the_matrix_tell_one_story():
 def test_a_click_picks_the_nearest_threshold():
     run = run_of("moons")
     X, codes = run.row_sets()["Test"]
-    scores = run.model.decision_function(X)
+    scores = run.ensemble.scores(X)
     for x, y in ((0.0, 0.5), (0.5, 1.0)):
         above = scores > threshold_near(Rankings.of(run, 1), "Test", run.rounds, "roc", x, y)
         rates = above[codes == 0].mean(), above[codes == 1].mean()
@@ -122,7 +122,7 @@ def test_the_step_function_is_drawn_at_the_thresholds():
     figure = influence_scene(run, found, 0, 1, []).charts[1].figure()
     outline = next(trace for trace in figure.data if trace.hoverinfo == "x+y")
     assert outline.x[1:-1:2].tolist() == [2.5, 5.5, 8.5]
-    scores = run.model.decision_function([[0], [3], [6], [9]])
+    scores = run.ensemble.scores([[0], [3], [6], [9]])
     assert outline.y[::2] + found.base == pytest.approx(scores)
 
 

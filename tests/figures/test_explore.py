@@ -3,7 +3,7 @@ import pytest
 
 from boostviz.experiment import run_experiment
 from boostviz.figures.explore import explore_scene
-from boostviz.figures.stump import SMALLEST_BUBBLE
+from boostviz.figures.maps import SMALLEST_BUBBLE
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from tests.runs import CASES, own, run_of

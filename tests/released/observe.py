@@ -33,7 +33,9 @@ def link_numbers(link):
     data = own and load_file(FIXTURES / own, test_share=share, seed=settings.seed)
     run = run_experiment(settings, data)
     axes = [run.data.feature_names[feature] for feature in run.shown]
-    return {**run_numbers(run.model, run.data), "axes": axes, "focus": run.focus}
+    model = run.settings.estimator().fit(run.data.X, run.data.codes)
+    assert (model.decision_function(run.data.X) == run.ensemble.scores(run.data.X)).all()
+    return {**run_numbers(model, run.data), "axes": axes, "focus": run.focus}
 
 
 def lesson_text(path):

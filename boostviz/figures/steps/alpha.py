@@ -7,8 +7,8 @@ from boostviz.figures import theme
 from boostviz.figures.chart import Chart
 from boostviz.figures.steps.marks import label, spot
 from boostviz.figures.steps.moment import Moment
-from boostviz.figures.words import number
 from boostviz.text import steps
+from boostviz.text.formats import number
 
 
 def alpha_charts(moment: Moment) -> list[Chart]:

@@ -7,10 +7,11 @@ import numpy as np
 from boostviz.analysis.ledger import MOST_EXACT_ROWS
 from boostviz.analysis.say import chance_error
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Spec
+from boostviz.figures.chart import Chart
 from boostviz.figures.steps.marks import words
 from boostviz.figures.steps.moment import Moment
-from boostviz.figures.words import number
+from boostviz.figures.theme import Spec
+from boostviz.text.formats import number
 
 BAR_WIDTH = 0.72
 THINNEST_LABELLED = 0.06

@@ -8,14 +8,15 @@ import numpy as np
 
 from boostviz.analysis.candidates import Survey
 from boostviz.analysis.say import chance_error
-from boostviz.core.boosting import PERFECT_ERROR, say
+from boostviz.core.adaboost import PERFECT_ERROR, alpha_for
 from boostviz.core.columns import GRID_STEPS
 from boostviz.core.criteria import SMOOTHING
+from boostviz.explain.rules import class_name, rule
 from boostviz.figures.steps.formulas import Account, added, both, formula, tex
 from boostviz.figures.steps.moment import Moment, score_name
-from boostviz.figures.words import class_name, count, number, percent, rule
+from boostviz.figures.words import count
 from boostviz.text import steps
-from boostviz.text.formats import sentences
+from boostviz.text.formats import number, percent, sentences
 
 MOST_TERMS = 3
 MOST_LEAVES = 2
@@ -53,7 +54,7 @@ def search_account(moment: Moment, search: Survey) -> Account:
     )
     learner = rf"h_{{{t}}}" if moment.kind == "stump" else r"\text{root}"
     account = [
-        f"{_cuts_tried(run.model.thresholds, search)} {tries} "
+        f"{_cuts_tried(run.settings.thresholds, search)} {tries} "
         f"Keep the stump with the least {name or 'weighted error'}.",
         formula(
             rf"{learner} &= \arg\min_h {OBJECTIVES[name]}",
@@ -64,11 +65,11 @@ def search_account(moment: Moment, search: Survey) -> Account:
     ]
     winner = listed.feature[listed.winner], listed.threshold[listed.winner]
     if moment.kind == "tree" and winner != (moment.tree.feature[0], moment.tree.threshold[0]):
-        account.append(steps.ROOT_IS_NOT_WINNER(depth=run.model.max_depth))
+        account.append(steps.ROOT_IS_NOT_WINNER(depth=run.settings.depth))
     elif moment.kind == "tree":
         account.append(
             "That is the tree's first question. The same search then runs within each side, to "
-            f"a depth of {run.model.max_depth}."
+            f"a depth of {run.settings.depth}."
         )
     return account
 
@@ -134,7 +135,7 @@ def alpha_account(moment: Moment) -> Account:
         else "",
         "ν is the learning rate." if moment.rate != 1 else "",
         ""
-        if moment.run.model.algorithm == "huber"
+        if moment.run.settings.algorithm == "huber"
         else steps.WITHOUT_THE_HALF(twice=number(2 * ledger.alpha)),
     ]
     return [
@@ -157,7 +158,7 @@ def _half(moment: Moment) -> tuple[str, str]:
 
 
 def _perfect_alpha(moment: Moment) -> Account:
-    own = moment.rate * say(PERFECT_ERROR, moment.rivals + 1)
+    own = moment.rate * alpha_for(PERFECT_ERROR, moment.rivals + 1)
     earlier = max(moment.ledger.alpha - own, 0)
     return [
         f"This {moment.kind} gets every row right. With ε = 0 the formula would give it an "

@@ -8,15 +8,16 @@ import numpy as np
 
 from boostviz.analysis.plane import Plane
 from boostviz.analysis.regions import Regions, decision_regions
-from boostviz.analysis.staged import Progress, no_progress, scores_after
 from boostviz.experiment import Run
+from boostviz.explain.rules import class_name
 from boostviz.figures import maps, theme
-from boostviz.figures.boundary import region_trace
-from boostviz.figures.captions import region_caption
-from boostviz.figures.chart import Chart, Spec, Track
+from boostviz.figures.chart import Chart, Track
+from boostviz.figures.maps import region_caption, region_trace
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.steps.weight_map import Drawn
-from boostviz.figures.words import class_name, count
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
+from boostviz.progress import Progress, no_progress
 from boostviz.text import steps
 
 MOST_NUMBERED = 20
@@ -31,7 +32,7 @@ class Backdrop:
 
     @classmethod
     def of(cls, run: Run, plane: Plane, progress: Progress = no_progress) -> Backdrop:
-        return cls(plane, decision_regions(run.model, plane, progress))
+        return cls(plane, decision_regions(run.ensemble, plane, progress))
 
     @property
     def nbytes(self) -> int:
@@ -45,13 +46,11 @@ def ensemble_map(run: Run, backdrop: Backdrop, drawn: Drawn, t: int, ringed: boo
     still = {"z": Track.of(cells, np.zeros(run.frames, dtype=int))}
     size = maps.point_size(len(rows))
     traces = [
-        region_trace(replace(backdrop.regions, cells=cells), len(run.model.classes_)) | still,
+        region_trace(replace(backdrop.regions, cells=cells), run.ensemble.n_classes) | still,
         *maps.class_points(plane, data.X, data.codes, rows, data.class_names, size),
     ]
     if ringed:
-        missed = rows[
-            run.model.decide(scores_after(run.model, data.X[rows], t)) != data.codes[rows]
-        ]
+        missed = rows[run.ensemble.decide(run.ensemble.scores(data.X[rows], t)) != data.codes[rows]]
         x, y = plane.x.place(data.X, missed), plane.y.place(data.X, missed)
         traces.append(theme.points(x, y, maps.ring_marker(size), "wrong", hoverinfo="skip"))
     notes = [

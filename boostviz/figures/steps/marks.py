@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boostviz.figures import theme
-from boostviz.figures.chart import Spec
+from boostviz.figures.theme import Spec
 
 NEAR_EDGE = 0.2
 

@@ -16,10 +16,12 @@ from boostviz.analysis.ledger import (
     round_ledger,
 )
 from boostviz.analysis.say import Leaf, leaves_of
-from boostviz.analysis.staged import Progress, no_progress
 from boostviz.core import Tree
 from boostviz.experiment import Run
-from boostviz.figures.words import feature_value, learner_kind, number
+from boostviz.explain.rules import feature_value
+from boostviz.figures.words import learner_kind
+from boostviz.progress import Progress, no_progress
+from boostviz.text.formats import number
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,7 @@ class Moment:
 
     @classmethod
     def of(cls, run: Run, t: int) -> Moment:
-        exact = exact_round(run.history, t, run.model.learning_rate)
+        exact = exact_round(run.history, t, run.settings.rate)
         return cls(run, t, round_ledger(run.history, t), exact)
 
     @property
@@ -44,7 +46,7 @@ class Moment:
 
     @property
     def rate(self) -> float:
-        return float(self.run.model.learning_rate)
+        return float(self.run.settings.rate)
 
     @cached_property
     def rivals(self) -> int:
@@ -78,9 +80,9 @@ def search_of(run: Run, t: int, progress: Progress = no_progress) -> Survey:
 
 def score_name(run: Run) -> str | None:
     """What the search minimises, where that is not the weighted error."""
-    if run.model.criterion == "gini":
+    if run.settings.criterion == "gini":
         return "Gini impurity"
-    return "Z" if run.model.algorithm == "real" else None
+    return "Z" if run.settings.algorithm == "real" else None
 
 
 def precise(value: float) -> str:

@@ -13,7 +13,8 @@ from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.steps.moment import weight_text
 from boostviz.figures.steps.search import search_chart
 from boostviz.figures.steps.weight_map import Drawn, weight_map
-from boostviz.figures.words import count, number, percent
+from boostviz.figures.words import count
+from boostviz.text.formats import number, percent
 
 FEWEST_ROUNDS_SHOWN = 5
 

@@ -9,14 +9,15 @@ import numpy as np
 
 from boostviz.analysis.candidates import Cuts, Survey
 from boostviz.experiment import Run
+from boostviz.explain.rules import class_name
 from boostviz.figures import maps, theme
-from boostviz.figures.chart import Chart, Spec
-from boostviz.figures.labelled import clipped
+from boostviz.figures.chart import Chart
 from boostviz.figures.steps.marks import label, spot
 from boostviz.figures.steps.moment import cell_value
-from boostviz.figures.words import class_name, count, number
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
 from boostviz.text import steps
-from boostviz.text.formats import sentences
+from boostviz.text.formats import clipped, number, sentences
 
 MOST_BARS = 15
 MOST_DIRECTIONS = 4

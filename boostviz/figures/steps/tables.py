@@ -10,10 +10,10 @@ import numpy as np
 
 from boostviz.analysis.candidates import Survey
 from boostviz.analysis.ledger import common_denominator
-from boostviz.analysis.plane import trees_of
 from boostviz.analysis.race import Race
 from boostviz.analysis.votes import Tally
 from boostviz.experiment import Run
+from boostviz.explain.rules import class_name, rule
 from boostviz.figures.steps.moment import (
     Moment,
     cell_value,
@@ -22,7 +22,8 @@ from boostviz.figures.steps.moment import (
     signed,
     weight_text,
 )
-from boostviz.figures.words import class_name, learner_kind, number, rule
+from boostviz.figures.words import learner_kind
+from boostviz.text.formats import number
 
 Columns = dict[str, Sequence[Any]]  # heading -> cells
 
@@ -78,7 +79,7 @@ def ledger_totals(moment: Moment) -> dict[str, str]:
 
 def candidate_columns(run: Run, t: int, search: Survey, lines: np.ndarray) -> Columns:
     listed = search.listed
-    denominator = common_denominator(run.history, t - 1, run.model.learning_rate)
+    denominator = common_denominator(run.history, t - 1, run.settings.rate)
     features = listed.feature[lines].tolist()
     columns: Columns = {
         "Rank": (np.argsort(search.ranking)[lines] + 1).tolist(),
@@ -125,7 +126,7 @@ def race_columns(run: Run, race: Race, lines: np.ndarray) -> Columns:
     headings = ("Your stump", "Your"), ("The algorithm's stump", "Its")
     sides = zip(headings, (race.yours, race.rival), race.standings, strict=True)
     for (stump, whose), history, wrong in sides:
-        trees, played = trees_of(history), [t for t in lines.tolist() if t < len(history)]
+        trees, played = list(history.learners), [t for t in lines.tolist() if t < len(history)]
         errors = [
             weight_text(history.errors[t], common_denominator(history, t, race.rate))
             for t in played

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from boostviz.explain.rules import class_name
 from boostviz.figures.steps.formulas import Account, added, both, formula, tex
 from boostviz.figures.steps.moment import Moment
-from boostviz.figures.words import class_name, count, percent
+from boostviz.figures.words import count
 from boostviz.text import charts, steps
-from boostviz.text.formats import sentences
+from boostviz.text.formats import percent, sentences
 
 MOST_TERMS = 3
 
@@ -93,13 +94,13 @@ def vote_account(moment: Moment) -> Account:
         formula(f"F &= {tex(before)} {step} = {tex(after)}"),
         f"{whose} now gets {wrong:,} of {count(rows, 'training row')} wrong "
         f"({percent(wrong / rows)}).",
-        *([charts.ROUND_LEFT_OUT()] if t > run.model.best_round_ else []),
+        *([charts.ROUND_LEFT_OUT()] if t > run.best_round else []),
     ]
 
 
 def _sum_of_votes(moment: Moment) -> str:
     t, alphas = moment.t, moment.run.history.alphas
-    if moment.run.model.algorithm == "real":
+    if moment.run.settings.algorithm == "real":
         return rf"F_{{{t}}}(x) &= \sum_s \alpha_{{s,\,\text{{leaf}}(x)}}\, h_s(x)"
     shown = range(1, t + 1) if t <= MOST_TERMS else (1, t)
     terms = [rf"{tex(alphas[s - 1])}\,h_{{{s}}}" for s in shown]

@@ -9,13 +9,16 @@ import numpy as np
 from boostviz.analysis.plane import NO_FEATURE, Axis
 from boostviz.analysis.votes import Tally
 from boostviz.experiment import Run
+from boostviz.explain.rules import rule
 from boostviz.figures import maps, theme
-from boostviz.figures.chart import Chart, Scene, Spec, Steps, Track
+from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.steps.ensemble import Backdrop, ensemble_map
 from boostviz.figures.steps.marks import words
 from boostviz.figures.steps.moment import signed
 from boostviz.figures.steps.weight_map import Drawn
-from boostviz.figures.words import count, number, percent, rule
+from boostviz.figures.theme import Spec
+from boostviz.figures.words import count
+from boostviz.text.formats import number, percent
 
 MOST_LABELLED = 8
 MOST_CLASSES_LISTED = 5
@@ -85,7 +88,7 @@ def _figure(x: float, y: float, value: float) -> Spec:
 
 
 def _map(run: Run, backdrop: Backdrop, drawn: Drawn, point: np.ndarray) -> Chart:
-    chart = ensemble_map(run, backdrop, drawn, run.model.best_round_, ringed=False)
+    chart = ensemble_map(run, backdrop, drawn, run.best_round, ringed=False)
     plane = backdrop.plane
     (x, x_off), (y, y_off) = (_position(axis, point) for axis in (plane.x, plane.y))
     marker = {"symbol": "x", "size": 17, "color": theme.INK}

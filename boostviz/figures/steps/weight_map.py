@@ -8,12 +8,13 @@ from functools import reduce
 import numpy as np
 
 from boostviz.analysis.plane import Plane, split_features
-from boostviz.analysis.rows import rows_to_draw
+from boostviz.analysis.weights import rows_to_draw
 from boostviz.core import Tree
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
-from boostviz.figures.chart import Chart, Spec
-from boostviz.figures.stump import RING_WIDTH, bubble_sizes
+from boostviz.figures.chart import Chart
+from boostviz.figures.maps import RING_WIDTH, bubble_sizes
+from boostviz.figures.theme import Spec
 
 
 @dataclass(frozen=True, eq=False)

@@ -93,7 +93,9 @@ export class Panel {
       const round = roundAt(event);
       if (round !== null) this.player.seek(round);
       const place = this.chart.pickable && this.plot.locate(event);
-      if (place) this.player.onPick({ chart: this.chart.key, x: place[0], y: place[1] });
+      if (!place) return;
+      const { player, chart } = this;
+      player.onPick({ chart: chart.key, x: place[0], y: place[1], round: player.round });
     });
   }
 

@@ -44,7 +44,6 @@ export class Player {
     this.transport.root.hidden = scene.rounds === null;
     setText(this.summary, scene.summary);
     this.glide = null;
-    if (scene.rounds && this.view.get("round") !== undefined) this.view.set("round", this.round);
     this.draw();
     this.root.ariaBusy = "false";
     this.root.dataset.loads = Number(this.root.dataset.loads ?? 0) + 1;
@@ -118,9 +117,16 @@ export class Player {
     const neighbour = Math.abs(target - this.round) === 1 && !playing;
     this.playing = false;
     this.glide = neighbour && wantsMotion() ? { from, since: performance.now() } : null;
-    if (target === this.view.get("round")) this.draw();
-    else this.view.set("round", target);
+    if (!this.goTo(target)) this.draw();
     this.animate();
+  }
+
+  /** Whether the view changed. The last round is kept as Infinity, so that it stays the last. */
+  goTo(round) {
+    const kept = round > 1 && round === this.scene.rounds ? Number.POSITIVE_INFINITY : round;
+    const changed = kept !== this.view.get("round");
+    this.view.set("round", kept);
+    return changed;
   }
 
   step(by) {
@@ -152,7 +158,7 @@ export class Player {
       const reached = before + Math.floor(this.elapsed);
       this.elapsed %= 1;
       this.playing = reached < this.scene.rounds;
-      if (this.scene.rounds) this.view.set("round", this.clamp(reached));
+      if (this.scene.rounds) this.goTo(this.clamp(reached));
     }
     if (this.round === before) this.draw((panel) => panel.smooth);
     this.animate();
@@ -162,7 +168,8 @@ export class Player {
     const leads = document.querySelector(".bv-transport:not([hidden])") === this.transport.root;
     // Keys pressed on the bare page go to its first player.
     const bare = event.target === document.body || event.target.contains(this.root);
-    const mine = this.root.contains(event.target) || (bare && leads);
+    const switched = event.target.matches("[type=checkbox]") && !event.target.closest(".bv-player");
+    const mine = this.root.contains(event.target) || ((bare || switched) && leads);
     if (mine && this.scene?.rounds) this.transport.handleKey(event);
   }
 

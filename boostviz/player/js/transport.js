@@ -53,7 +53,7 @@ export class Transport {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (key === " " && !target.matches("button, select, summary, [type=checkbox]")) {
       this.player.toggle();
-    } else if (step && !target.matches("input, select")) {
+    } else if (step && !target.matches("input:not([type=checkbox]), select")) {
       this.player.step(step);
     } else return;
     event.preventDefault();

@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis import label_noise
-from boostviz.analysis.staged import Progress
 from boostviz.experiment import budget, work
 from boostviz.figures.label_noise import noise_scene
 from boostviz.player.pack import pack
+from boostviz.progress import Progress
 from boostviz.ui import browser
 from boostviz.ui.compare.work import on_request
 from boostviz.ui.current import Current

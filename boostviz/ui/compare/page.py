@@ -10,7 +10,7 @@ from boostviz.data.dataset import DataError
 from boostviz.ui import state
 from boostviz.ui.compare import noise, pinned, resampling, rivals, tuning
 from boostviz.ui.current import Current
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 # A section's name is also its value in a link: ?section=Rivals.
 SECTIONS = {

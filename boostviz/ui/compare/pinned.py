@@ -8,11 +8,11 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from boostviz.analysis.staged import Progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import budget, work
 from boostviz.figures.side_by_side import entrants_scene, side_by_side
 from boostviz.player.pack import pack
+from boostviz.progress import Progress, share_of
 from boostviz.settings import Settings
 from boostviz.ui import browser, state
 from boostviz.ui.compare.pins import MOST_PINS, example_for, pin_of, pins_in, titles, with_pin

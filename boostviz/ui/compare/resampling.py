@@ -6,11 +6,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.resampling import round_cost
-from boostviz.analysis.staged import Progress, share_of
 from boostviz.experiment import budget, work
 from boostviz.figures.resampling import Bagged, resampling_scene
 from boostviz.figures.rivals import task_of
 from boostviz.player.pack import pack
+from boostviz.progress import Progress, share_of
 from boostviz.ui import browser
 from boostviz.ui.compare.work import entrant_for, on_request, recall
 from boostviz.ui.current import HEAVY_WORK, Current

@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.rivals import RIVALS
-from boostviz.analysis.staged import Progress, share_of
 from boostviz.experiment import budget
 from boostviz.figures.rivals import rivals_scene
 from boostviz.player.pack import pack
+from boostviz.progress import Progress, share_of
 from boostviz.ui import browser
 from boostviz.ui.compare.work import entrant_for, on_request
 from boostviz.ui.current import Current

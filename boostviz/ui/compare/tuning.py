@@ -7,15 +7,15 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from boostviz.analysis.staged import Progress
 from boostviz.analysis.tuning import RATES, Tuning, cross_validate
-from boostviz.core import AdaBoost
+from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.experiment import budget, prepare, work
 from boostviz.figures.tuning import tuning_scene
 from boostviz.figures.words import count
 from boostviz.player.pack import pack
+from boostviz.progress import Progress
 from boostviz.settings import AUTOMATIC, Settings
 from boostviz.ui import browser, state
 from boostviz.ui.compare.work import on_request, rows_of

@@ -10,10 +10,10 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from boostviz.analysis.staged import Progress, share_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import fit_run
 from boostviz.figures.entrant import Entrant
+from boostviz.progress import Progress, share_of
 from boostviz.settings import Settings
 from boostviz.ui import cache
 from boostviz.ui.current import Current

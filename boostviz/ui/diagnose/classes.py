@@ -10,7 +10,7 @@ from boostviz.experiment import Run
 
 def chosen_class(run: Run, bar: DeltaGenerator) -> int:
     """Of two classes there is nothing to choose: scores are those of the second."""
-    names = run.data.class_names[: len(run.model.classes_)]
+    names = run.data.class_names[: run.ensemble.n_classes]
     if len(names) == 2:
         return 1
     commonest = int(np.bincount(run.data.codes).argmax())

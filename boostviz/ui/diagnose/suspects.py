@@ -22,10 +22,11 @@ from boostviz.data.save import to_csv
 from boostviz.experiment import budget, work
 from boostviz.figures.dropping import dropping_scene
 from boostviz.figures.row_story import row_scene
-from boostviz.figures.words import count, percent
+from boostviz.figures.words import count
 from boostviz.text import diagnose
+from boostviz.text.formats import percent
 from boostviz.ui.current import HEAVY_WORK, Current
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 NO_ROUNDS = "No round was added, so no row is harder than another. Try deeper trees."
 TABLE_PIXELS, LINE_PIXELS = 236, 28
@@ -44,7 +45,7 @@ def hardest(current: Current, bar: DeltaGenerator) -> None:
     wrong = np.count_nonzero(ranked.verdicts[:wanted] != run.data.codes[ranked.rows[:wanted]])
     st.markdown(
         f"The **{count(wanted, 'training row')}** with the lowest margins after "
-        f"{count(run.model.best_round_, 'round')}; the model disputes "
+        f"{count(run.best_round, 'round')}; the model disputes "
         f"{f'{wrong:,}' if wrong else 'none'} of their labels. "
         + (
             _flips_found(current, ranked, wanted)

@@ -13,7 +13,7 @@ from boostviz.figures.threshold import Rankings, threshold_near, threshold_scene
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.diagnose.classes import chosen_class
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 HELP = (
     "Rows above it are predicted positive. A threshold tuned on the test rows makes their "
@@ -37,7 +37,7 @@ def threshold(current: Current, bar: DeltaGenerator) -> None:
     key, cut = _slider(rankings, bar)
 
     def picked(chart: str, x: float, y: float) -> None:
-        shown = state.current_round(run.rounds, run.model.best_round_)
+        shown = state.current_round(run.rounds, run.best_round)
         near = threshold_near(rankings, rows, shown, chart, x, y)
         if near is not None:
             st.session_state[key] = near
@@ -55,7 +55,7 @@ def threshold(current: Current, bar: DeltaGenerator) -> None:
 
 def _slider(rankings: Rankings, bar: DeltaGenerator) -> tuple[str, float]:
     """The slider's key and value. It starts where the ensemble decides, or at a blind guess."""
-    classes = len(rankings.run.model.classes_)
+    classes = rankings.run.ensemble.n_classes
     if classes == 2:
         reach = float(math.floor(max(ranking.reach for ranking in rankings.sets.values())) + 1)
         scale, low, high, start, step = "score", -reach, reach, 0.0, 0.01

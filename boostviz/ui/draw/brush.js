@@ -4,12 +4,14 @@ import { Stroke } from "./stroke.js";
 import { Tools } from "./tools.js";
 
 class Brush {
-  constructor(parent) {
+  constructor(parent, words) {
     globalThis.boostvizBrush ??= { tool: null, radius: 18 };
-    this.tools = new Tools(globalThis.boostvizBrush, (tool) => this.send({ tool }));
+    // Strokes outlive the desk, which is redrawn when a lost session starts afresh.
+    globalThis.boostvizStrokes ??= { waiting: [], number: 0 };
+    this.strokes = globalThis.boostvizStrokes;
+    this.tools = new Tools(globalThis.boostvizBrush, words, (tool) => this.send({ tool }));
     parent.append(this.tools.root);
     this.pad = parent.closest(".st-key-pad");
-    this.waiting = [];
     this.listening = new AbortController();
     const on = (type, handle) => {
       this.pad.addEventListener(type, handle, { signal: this.listening.signal });
@@ -39,18 +41,27 @@ class Brush {
     const slider = document.querySelector(".bv-transport:not([hidden]) input");
     // Someone who has stopped at a round in the middle wants to see that round change.
     const follow = !slider || [slider.min, slider.max].includes(slider.value);
-    this.number += 1;
-    this.waiting.push({ ink, stroke: { ...stroke, follow, number: this.number } });
+    this.strokes.number += 1;
+    this.strokes.waiting.push({ ink, stroke: { ...stroke, follow, number: this.strokes.number } });
     this.tools.undo.disabled = false;
-    this.report(this.waiting.map(({ stroke }) => stroke));
+    this.sendWaiting();
   }
 
-  update({ classes, applied, canUndo }) {
-    this.number = Math.max(this.number ?? 0, applied);
-    const dry = this.waiting.filter(({ stroke }) => stroke.number <= applied);
-    this.waiting = this.waiting.filter(({ stroke }) => stroke.number > applied);
+  sendWaiting() {
+    const { waiting, session } = this.strokes;
+    if (waiting.length) this.report(waiting.map(({ stroke }) => ({ ...stroke, session })));
+  }
+
+  update({ classes, applied, canUndo, session }) {
+    this.strokes.number = Math.max(this.strokes.number, applied);
+    const dry = this.strokes.waiting.filter(({ stroke }) => stroke.number <= applied);
+    this.strokes.waiting = this.strokes.waiting.filter(({ stroke }) => stroke.number > applied);
+    if (session && session !== this.strokes.session) {
+      this.strokes.session = session;
+      this.sendWaiting();
+    }
     this.tools.show(classes);
-    this.tools.undo.disabled = !canUndo && !this.waiting.length;
+    this.tools.undo.disabled = !canUndo && !this.strokes.waiting.length;
     // The new picture follows this message closely, so the ink fades over it.
     for (const { ink } of dry) {
       ink?.animate({ opacity: 0 }, { delay: 150, duration: 250 }).finished.then(() => ink.remove());
@@ -64,7 +75,7 @@ class Brush {
 }
 
 export default function ({ data, parentElement, setStateValue }) {
-  parentElement.brush ??= new Brush(parentElement);
+  parentElement.brush ??= new Brush(parentElement, data.words);
   const { brush } = parentElement;
   brush.report = (strokes) => setStateValue("strokes", strokes);
   brush.update(data);

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from boostviz.experiment import Run
-from boostviz.figures.words import feature_value
+from boostviz.explain.rules import feature_value
 from boostviz.ui.tied import tied
 
 STEPS_ACROSS = 30

@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from boostviz.core import StopReason
+from boostviz.explain.rules import class_name, rule
 from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.steps.alpha import alpha_charts
 from boostviz.figures.steps.balance import balance_chart
@@ -14,13 +15,13 @@ from boostviz.figures.steps.formulas import Formula
 from boostviz.figures.steps.moment import Moment
 from boostviz.figures.steps.updating import halfway_check, reweight_account, vote_account
 from boostviz.figures.steps.weight_map import weight_map
-from boostviz.figures.words import class_name, count, rule
+from boostviz.figures.words import count
 from boostviz.ui import state
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.ledger import show_ledger
 from boostviz.ui.steps.search import recall_search, search_is_wanted, show_candidates, show_search
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 TITLES = {
     "Search": "Search for the best stump",

@@ -17,7 +17,7 @@ from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.fields import clicked_value, middle, value_field
 from boostviz.ui.steps.table import page_of, show_table, table_bar
-from boostviz.ui.text import plain
+from boostviz.ui.widgets import plain
 
 
 def classify_a_point(current: Current) -> None:

@@ -11,18 +11,18 @@ import streamlit as st
 
 from boostviz.analysis.race import Choice, Race, run_race
 from boostviz.experiment import Run
+from boostviz.explain.rules import class_name
 from boostviz.figures.chart import Scene
 from boostviz.figures.steps.race import race_scene, trial_sentence
 from boostviz.figures.steps.tables import race_columns
 from boostviz.figures.steps.weight_map import plane_for
-from boostviz.figures.words import class_name
 from boostviz.ui.current import Current
 from boostviz.ui.steps import recall
 from boostviz.ui.steps.fields import clicked_value, middle, value_field
 from boostviz.ui.steps.search import search_is_wanted
 from boostviz.ui.steps.table import page_of, show_table, table_bar
-from boostviz.ui.text import plain
 from boostviz.ui.tied import tied
+from boostviz.ui.widgets import plain
 
 
 @dataclass

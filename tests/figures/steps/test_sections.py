@@ -192,5 +192,5 @@ def test_classifying_a_point(case):
             verdict_sentence(run, votes),
         )
         check(scene, sentence, tables.vote_columns(run, votes, np.arange(len(votes.running))))
-        assert f"says {run.data.class_names[run.model.predict(point[None])[0]]}" in sentence
+        assert f"says {run.data.class_names[run.ensemble.predict(point[None])[0]]}" in sentence
         assert len(scene.sentence.values) == run.frames

@@ -1,0 +1,136 @@
+"""Pictures of the rows themselves: the Data page's overview, and the drawing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from boostviz.analysis.plane import Axis, Plane
+from boostviz.analysis.regions import decision_regions
+from boostviz.analysis.weights import rows_to_draw
+from boostviz.data.dataset import Dataset
+from boostviz.data.drawing import Drawing
+from boostviz.experiment import Run
+from boostviz.figures import maps, theme
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.theme import Spec
+from boostviz.progress import Progress, no_progress
+from boostviz.text import charts as text
+from boostviz.text.formats import CELLS, COLUMNS, POINTS, ROUNDS, clipped, percent, sentences
+
+MOST_BARS = 12
+LONGEST_NAME = 16
+
+
+def overview_scene(data: Dataset, plane: Plane, source: Dataset) -> Scene:
+    """`source` is the data before features were chosen or reduced."""
+    missing = missing_cells(source)
+    charts = [
+        _scatter(data, plane, span=6 if missing else 8),
+        _balance(data, span=3 if missing else 4),
+    ]
+    return Scene(charts + ([_missing(missing, source)] if missing else []))
+
+
+def missing_cells(data: Dataset) -> dict[str, int]:
+    """Training and test rows' missing cells in each column that has any, the most first."""
+    counts = np.isnan(data.X).sum(axis=0) + np.isnan(data.X_test).sum(axis=0)
+    columns = {name: column for name, (column, _) in (data.categories or {}).items()}
+    names = [columns.get(name, name) for name in data.feature_names]
+    return {names[f]: int(counts[f]) for f in np.argsort(-counts, kind="stable") if counts[f]}
+
+
+def _scatter(data: Dataset, plane: Plane, span: int) -> Chart:
+    drawn = rows_to_draw(data.codes)
+    size = maps.point_size(len(drawn))
+    traces = maps.class_points(plane, data.X, data.codes, drawn, data.class_names, size)
+    features = data.X.shape[1]
+    note = sentences(
+        text.TWO_OF_FEATURES(n=features) if features > 2 else "",
+        maps.sample_note(len(drawn), len(data.X)),
+    )
+    layout = maps.map_layout(plane)
+    return Chart("rows", text.TRAINING_ROWS(), traces, layout, note, span)
+
+
+def _balance(data: Dataset, span: int) -> Chart:
+    train, test = (
+        np.bincount(c, minlength=len(data.classes)) for c in (data.codes, data.test_codes)
+    )
+    colours = [theme.class_colour(code) for code in range(len(train))]
+    traces = [_bars(train, colours, text.ROW_SETS["training"]())]
+    note = text.LARGEST_CLASS(share=percent(train.max() / train.sum()))
+    if test.any():
+        traces.append(
+            _bars(test, [theme.tint(colour, 0.35) for colour in colours], text.ROW_SETS["test"]())
+        )
+        note = sentences(note, text.FAINT_BARS())
+    layout = _bar_layout(text.ROWS_AXIS(), data.class_names, train + test)
+    return Chart("balance", text.BALANCE_TITLE(), traces, layout, note, span, painted=False)
+
+
+def _missing(missing: dict[str, int], data: Dataset) -> Chart:
+    names = list(missing)[:MOST_BARS]
+    counts = np.array([missing[name] for name in names])
+    share = percent(counts[0] / (len(data.X) + len(data.X_test)))
+    cells, columns = CELLS(sum(missing.values())), COLUMNS(len(missing))
+    note = sentences(
+        text.MISSING_NOTE(cells=cells, columns=columns, share=share),
+        text.WORST_SHOWN(n=MOST_BARS) if len(missing) > MOST_BARS else "",
+    )
+    traces = [_bars(counts, [theme.MUTED] * len(names), text.MISSING_TITLE())]
+    layout = _bar_layout(text.CELLS_AXIS(), names, counts)
+    return Chart("missing", text.MISSING_TITLE(), traces, layout, note, span=3, painted=False)
+
+
+def _bars(counts: np.ndarray, colours: list[str], kind: str) -> Spec:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "x": counts.tolist(),
+        "y": list(range(len(counts))),
+        "width": 0.7,
+        "marker": {"color": colours},
+        "hovertemplate": f"%{{x:,}} {kind}<extra></extra>",
+    }
+
+
+def _bar_layout(unit: str, names: Sequence[str], totals: np.ndarray) -> Spec:
+    """Named bars from the top down, each with its total at its end."""
+    shown = range(0, len(names), len(names) // (2 * MOST_BARS) + 1)
+    short = [clipped(name, LONGEST_NAME) for name in names]
+    ticks = {"tickvals": list(shown), "ticktext": [theme.literal(short[at]) for at in shown]}
+    spare = max(4 - len(names), 0) / 2  # so that a few bars do not grow fat
+    up = theme.axis("", len(names) - 0.5 + spare, -0.5 - spare, showgrid=False, **ticks)
+    across = theme.axis(unit, 0, 1.3 * totals.max(), fixedrange=True, nticks=4, tickformat=",")
+    beside = {"showarrow": False, "xanchor": "left"}
+    labels = [{"x": totals[at], "y": at, "text": f"{totals[at]:,}", **beside} for at in shown]
+    up |= {"automargin": True, "fixedrange": True, "ticklabelstandoff": 4}
+    return theme.layout(across, up, barmode="stack", annotations=labels)
+
+
+def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_progress) -> Scene:
+    """Its axes belong to the drawing, so they stand still while points come and go."""
+    across, up = (Axis(f, drawing.names[f], *drawing.corners[:, f]) for f in (0, 1))
+    plane = Plane(across, up, np.zeros(2))
+    size = min(maps.point_size(max(len(drawing.X), 1)), 11)
+    x, y = drawing.X.T
+    traces = []
+    for label in drawing.present:
+        marker = theme.class_marker(drawing.codes[label], size=size, line={"width": 0})
+        members = drawing.y == label
+        traces.append(theme.points(x[members], y[members], marker))
+    note = "" if drawing.data else text.DRAWING_HINT()
+    if run:
+        rounds = run.best_round
+        wrong = run.ensemble.predict(run.data.X) != run.data.codes
+        note = text.DRAWING_RESULT(rounds=ROUNDS(rounds), wrong=wrong.sum())
+        traces.append(theme.points(x[wrong], y[wrong], maps.ring_marker(size)))
+        if run.data.feature_names == drawing.names:  # not after a choice of features, or PCA
+            regions = decision_regions(run.ensemble, plane, progress)
+            last = replace(regions, cells=regions.cells[max(rounds - 1, 0)][None])
+            traces.insert(0, maps.region_trace(last, run.ensemble.n_classes))
+    title = text.DRAWING_TITLE(points=POINTS(len(drawing.X)))
+    return Scene([Chart("drawing", title, traces, maps.map_layout(plane), note, span=12)])

@@ -1,1 +1,0 @@
-"""Uploading, drawing and the Data page."""
