@@ -1,4 +1,4 @@
-"""Margins: how far the vote for a row's own class leads the vote for its strongest rival."""
+"""Margins: how far the score of a row's own class leads the best of the other classes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.analysis.metrics import frame_count, score_blocks
-from boostviz.core.estimator import AdaBoost
+from boostviz.core import Ensemble
 from boostviz.progress import Progress, no_progress
 
 MOST_QUANTILES = 128
@@ -16,42 +16,39 @@ QUANTILE_CELLS = 100_000  # over all frames, roughly
 
 
 def margins(
-    model: AdaBoost, X: np.ndarray, codes: np.ndarray, rounds: int | None = None
+    ensemble: Ensemble, X: np.ndarray, codes: np.ndarray, rounds: int | None = None
 ) -> np.ndarray:
     """(rows,) each row's lead after `rounds`, as a share of the largest lead there could be.
 
-    `codes` index `model.classes_`, and `rounds` defaults to those that `predict` uses. A margin
-    is positive where the ensemble is right, 0 before any vote, and −1 for a class it never saw.
+    `codes` are class indices, and `rounds` defaults to those of the finished model. A margin
+    is positive where the ensemble is right, 0 before any round, and −1 for a class it never saw.
     """
-    rounds = model.best_round_ if rounds is None else min(rounds, model.n_rounds_)
+    rounds = ensemble.best_round if rounds is None else min(rounds, ensemble.n_rounds)
     if not rounds:
         return np.zeros(len(codes))
-    scores = model.scores(X, rounds)[None]
-    return _normalised(scores, np.asarray(codes), largest_leads(model)[[rounds - 1]])[0]
+    scores = ensemble.scores(X, rounds)[None]
+    return _normalised(scores, np.asarray(codes), largest_leads(ensemble)[[rounds - 1]])[0]
 
 
-def margin_blocks(model: AdaBoost, X: np.ndarray, codes: np.ndarray) -> Iterator[np.ndarray]:
+def margin_blocks(ensemble: Ensemble, X: np.ndarray, codes: np.ndarray) -> Iterator[np.ndarray]:
     """Margins for consecutive frames, in blocks shaped (frames, rows)."""
-    if not model.n_rounds_:
-        yield margins(model, X, codes)[None]
+    if not ensemble.n_rounds:
+        yield margins(ensemble, X, codes)[None]
         return
-    largest, done = largest_leads(model), 0
-    for scores in score_blocks(model, X):
+    largest, done = largest_leads(ensemble), 0
+    for scores in score_blocks(ensemble, X):
         yield _normalised(scores, codes, largest[done : done + len(scores)])
         done += len(scores)
 
 
-def largest_leads(model: AdaBoost) -> np.ndarray:
-    """(rounds,) the lead of a row that every learner so far backed with its strongest vote."""
-    says = np.zeros((model.n_rounds_, len(model.histories_)))
-    for chain, history in enumerate(model.histories_):
-        says[: len(history), chain] = (
-            [np.abs(history.node_scores(i)).max() for i in range(len(history))]
-            if model.algorithm == "real"
-            else history.alphas
-        )
-    # Under one-vs-rest a lead is one chain's votes for a row plus another's against it.
-    return np.sort(says.cumsum(axis=0), axis=1)[:, -2:].sum(axis=1)
+def largest_leads(ensemble: Ensemble) -> np.ndarray:
+    """(rounds,) the lead of a row that got the largest α of every learner so far."""
+    alphas = np.zeros((ensemble.n_rounds, len(ensemble.histories)))
+    for booster, history in enumerate(ensemble.histories):
+        terms = (round_.term(history.n_classes) for round_ in history.rounds)
+        alphas[: len(history), booster] = [np.abs(term.values).max() for term in terms]
+    # Under one-vs-rest a lead is one booster's α for a row plus another's against it.
+    return np.sort(alphas.cumsum(axis=0), axis=1)[:, -2:].sum(axis=1)
 
 
 def leads(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
@@ -79,13 +76,13 @@ class Distribution:
 
 
 def margin_distribution(
-    model: AdaBoost, X: np.ndarray, codes: np.ndarray, progress: Progress = no_progress
+    ensemble: Ensemble, X: np.ndarray, codes: np.ndarray, progress: Progress = no_progress
 ) -> Distribution:
-    rows, frames = len(X), frame_count(model)
+    rows, frames = len(X), frame_count(ensemble)
     detail = min(QUANTILE_CELLS // frames + 2, MOST_QUANTILES, rows)
     ranks = np.linspace(0, rows - 1, detail).round().astype(int)
     parts, done = [], 0
-    for block in margin_blocks(model, X, codes):
+    for block in margin_blocks(ensemble, X, codes):
         block.sort(axis=1)
         median = block[:, [(rows - 1) // 2, rows // 2]].mean(axis=1)
         parts.append((block[:, ranks], np.count_nonzero(block < 0, axis=1), median))

@@ -11,7 +11,7 @@ from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.curves import growing_line
-from boostviz.figures.margins import margin_chart
+from boostviz.figures.diagnose.margins import margin_chart
 from boostviz.figures.words import count
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import diagnose

@@ -9,9 +9,9 @@ from boostviz.explain.explore import sentences
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
+from boostviz.figures.diagnose.margins import margin_chart
 from boostviz.figures.entrant import Entrant
 from boostviz.figures.explore import boundary_chart, stump_chart
-from boostviz.figures.margins import margin_chart
 from boostviz.figures.side_by_side import entrants_scene
 from boostviz.lessons.trial import Trial
 

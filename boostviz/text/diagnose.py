@@ -45,3 +45,15 @@ DROPPING_HURTS = Message(
     "{high:,} wrong. Random rows pass both checks at most 1 time in 20."
 )
 REFITTING = Message("Refitting")
+
+MARGIN_TITLE = Message("Margin distribution")
+MARGIN_AXIS = Message("Margin: the lead of the row's own class, from −1 to 1")
+AT_OR_BELOW = Message("Rows at or below")
+WRONG_SIDE, SURE_SIDE = Message("← wrong"), Message("surer →")
+ROWS_OF = {
+    "training": Message("{part:,} of {rows:,} training rows"),
+    "validation": Message("{part:,} of {rows:,} validation rows"),
+    "test": Message("{part:,} of {rows:,} test rows"),
+}
+MARGIN_NOTE = Message("Below 0: {counts}. Lowest training margin {lowest}, median {median}.")
+NO_MARGINS = Message("No round was added, so every margin is 0.")

@@ -1,0 +1,1 @@
+"""The charts of the Diagnose page, one module for each section."""
