@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from boostviz.comparison import ComparedModel
 from boostviz.explain.explore import sentences
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene, Steps
+from boostviz.figures.compare.side_by_side import side_by_side
 from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
 from boostviz.figures.diagnose.margins import margin_chart
-from boostviz.figures.entrant import Entrant
 from boostviz.figures.explore import boundary_chart, stump_chart
-from boostviz.figures.side_by_side import entrants_scene
 from boostviz.lessons.trial import Trial
 
 
@@ -64,9 +64,9 @@ def _alone(trial: Trial, charts: tuple[str, ...]) -> Scene:
 
 
 def _together(trials: Mapping[str, Trial], charts: tuple[str, ...]) -> Scene:
-    scene = entrants_scene(
+    scene = side_by_side(
         {
-            label: Entrant(t.run, t.results, t.regions, t.run.rounds, t.run.best_round)
+            label: ComparedModel(t.run, t.results, t.regions, t.run.rounds, t.run.best_round)
             for label, t in trials.items()
         }
     )

@@ -12,7 +12,7 @@ from boostviz.core import Tree
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
 from boostviz.figures.chart import Chart, Scene, Steps
-from boostviz.figures.entrant import Entrant, entrant_map, map_remarks, retimed
+from boostviz.figures.entrant import ComparedModel, entrant_map, map_remarks, retimed
 from boostviz.figures.explore import stump_chart
 from boostviz.figures.maps import weight_caption
 from boostviz.figures.rivals import task_of
@@ -29,12 +29,12 @@ UNDRAWN = 0.05  # the weight that shows a row left out as a speck
 class Bagged:
     """Everything drawn of bagging. It does not depend on the learning rate."""
 
-    entrant: Entrant
+    entrant: ComparedModel
     learners: Chart
     left_out: np.ndarray
 
     @classmethod
-    def beside(cls, ours: Entrant, budget: float, progress: Progress = no_progress) -> Bagged:
+    def beside(cls, ours: ComparedModel, budget: float, progress: Progress = no_progress) -> Bagged:
         run, task = ours.run, task_of(ours.run)
         if task.rounds * round_cost(task) > budget:
             raise DataError(compare.BAGGING_PAST_BUDGET(task.rounds))
@@ -66,7 +66,7 @@ class _BaggedRun(Run):
         return False
 
 
-def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
+def resampling_scene(ours: ComparedModel, bagged: Bagged) -> Scene:
     entrants = {"Boosting": ours, "Bagging": bagged.entrant}
     rounds = max(entrant.rounds for entrant in entrants.values())
     frames = np.arange(rounds)
@@ -89,14 +89,14 @@ def resampling_scene(ours: Entrant, bagged: Bagged) -> Scene:
     return Scene(charts, rounds, Steps(_sentences(ours, bagged, rounds)), remarks)
 
 
-def _learner_chart(entrant: Entrant, bag: Resampling) -> Chart:
+def _learner_chart(entrant: ComparedModel, bag: Resampling) -> Chart:
     run = entrant.run
     attention = WeightHistory(np.maximum(bag.draws, UNDRAWN), bag.missed, bag.missed.sum(axis=1))
     shown = _BaggedRun(run.data, run.model, run.shown, run.through, bagged=bag.trees)
     return stump_chart(shown, replace(entrant.results, attention=attention))
 
 
-def _sentences(ours: Entrant, bagged: Bagged, rounds: int) -> list[str]:
+def _sentences(ours: ComparedModel, bagged: Bagged, rounds: int) -> list[str]:
     rows, missed = ours.results.train.rows, ours.results.weights.missed_count
     kind = learner_kind(ours.run)
     capped = ours.run.settings.algorithm == "huber"

@@ -13,7 +13,7 @@ from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene
-from boostviz.figures.entrant import Entrant, colour, duration, entrant_map, map_remarks
+from boostviz.figures.entrant import ComparedModel, colour, duration, entrant_map, map_remarks
 from boostviz.figures.side_by_side import auc_axis
 from boostviz.figures.theme import Spec
 from boostviz.figures.words import count
@@ -29,7 +29,7 @@ def task_of(run: Run) -> Task:
     return task_like(run.model, *run.row_sets()["Training"])
 
 
-def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress) -> Scene:
+def rivals_scene(ours: ComparedModel, budget: float, progress: Progress = no_progress) -> Scene:
     task = task_of(ours.run)
     entrants, filled = {OURS: ours}, []
     not_run: dict[str, list[str]] = {}  # by reason
@@ -64,7 +64,7 @@ def rivals_scene(ours: Entrant, budget: float, progress: Progress = no_progress)
     return Scene(charts, None, sentence, summary)
 
 
-def _verdict(entrants: Mapping[str, Entrant]) -> str:
+def _verdict(entrants: Mapping[str, ComparedModel]) -> str:
     """About the rivals that ran, and no others."""
     wrong = {name: int(e.judged.wrong[e.last]) for name, e in entrants.items()}
     ours, least, ran = entrants[OURS], min(wrong.values()), len(entrants) - 1
@@ -84,13 +84,13 @@ def _is_single(name: str) -> bool:
     return name in RIVALS and RIVALS[name].single
 
 
-def _map(entrant: Entrant, name: str, place: int) -> Chart:
+def _map(entrant: ComparedModel, name: str, place: int) -> Chart:
     chart = entrant_map(entrant, name, place, 3, np.array([entrant.last]))
     size = "" if _is_single(name) else f" · {count(entrant.kept, 'round')}"
     return replace(chart, note=entrant.standings()[entrant.last] + size + entrant.timing)
 
 
-def _scoreboard(entrants: Mapping[str, Entrant]) -> list[Chart]:
+def _scoreboard(entrants: Mapping[str, ComparedModel]) -> list[Chart]:
     names, everyone = list(entrants), list(entrants.values())
     rows = everyone[0].judged_on.capitalize()
     errors = [float(e.judged.error[e.last]) for e in everyone]
@@ -128,7 +128,7 @@ def _bars(
     return traces, theme.layout(across, up, annotations=labels, margin=margin, barmode="overlay")
 
 
-def _curves(entrants: Mapping[str, Entrant]) -> list[Chart]:
+def _curves(entrants: Mapping[str, ComparedModel]) -> list[Chart]:
     """By round, with a single tree as a level line."""
     everyone = list(entrants.values())
     rounds = max(entrant.rounds for entrant in everyone)
