@@ -1,4 +1,4 @@
-from boostviz.ui.diagnose.page import diagnose, needs_round
+from boostviz.ui.diagnose import diagnose
 from boostviz.ui.frame import show_page
 
-show_page("diagnose", diagnose, follows_round=needs_round())
+show_page("diagnose", diagnose)

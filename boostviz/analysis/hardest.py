@@ -1,4 +1,4 @@
-"""The training rows that the finished model believes least, and what the rounds did to one."""
+"""The training rows with the lowest margins, and one row's weight and score by round."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from sklearn.base import BaseEstimator
 
 from boostviz.analysis.margins import margins
 from boostviz.analysis.metrics import score_blocks
-from boostviz.core import History
-from boostviz.core.estimator import AdaBoost
+from boostviz.core import Ensemble, History
 from boostviz.data.dataset import Dataset, unique_names
 from boostviz.progress import Progress, no_progress, share_of
+from boostviz.text import diagnose as text
 
 MOST_SUSPECTS = 5000
 USUAL_SHARE, USUAL_FEWEST = 0.02, 10
@@ -24,13 +25,17 @@ class Hardest:
 
     rows: np.ndarray  # positions in X
     margins: np.ndarray
-    verdicts: np.ndarray  # the class that the model predicts
+    predictions: np.ndarray
 
 
-def hardest_rows(model: AdaBoost, data: Dataset) -> Hardest:
-    every = margins(model, data.X, data.codes)
+def hardest_rows(
+    model: Ensemble | BaseEstimator, data: Dataset, progress: Progress = no_progress
+) -> Hardest:
+    """Of a model that was fitted to `data.codes`."""
+    ensemble = model if isinstance(model, Ensemble) else model.ensemble_
+    every = margins(ensemble, data.X, data.codes, progress=progress)
     rows = np.argsort(every, kind="stable")[:MOST_SUSPECTS]
-    return Hardest(rows, every[rows], model.predict(data.X[rows]))
+    return Hardest(rows, every[rows], ensemble.predict(data.X[rows]))
 
 
 def most_suspects(data: Dataset) -> int:
@@ -55,13 +60,13 @@ def suspect_table(
     """
     rows = hardest.rows[:count]
     found = {
-        "Row": source.row_numbers[rows],
-        "Labelled": np.take(source.class_names, source.codes[rows]),
-        "Model says": np.take(names, hardest.verdicts[:count]),
-        "Margin": hardest.margins[:count],
+        text.ROW_COLUMN(): source.row_numbers[rows],
+        text.LABEL_COLUMN(): np.take(source.class_names, source.codes[rows]),
+        text.PREDICTION_COLUMN(): np.take(names, hardest.predictions[:count]),
+        text.MARGIN_COLUMN(): hardest.margins[:count],
     }
     if source.flipped is not None:
-        found["Flipped"] = source.flipped[rows]
+        found[text.FLIPPED_COLUMN()] = source.flipped[rows]
     if source.table is None:
         values = pd.DataFrame(source.X[rows], columns=list(source.feature_names))
     else:
@@ -73,35 +78,37 @@ def suspect_table(
 
 
 @dataclass(frozen=True)
-class Story:
-    """One training row through the rounds, set against the rival it ends up with."""
+class RowHistory:
+    """One training row by round: its own class against the best other class in the end."""
 
     own: int
-    rival: int  # the best-scoring other class in the finished model
-    votes: np.ndarray  # (rounds,) what each round gave its own class, less what it gave the rival
-    # (rounds,) after each round, per chain followed, as multiples of an equal share.
+    other: int
+    gains: np.ndarray  # (rounds,) what each round adds to the lead of its own class
+    # For each booster followed, (rounds,) its weight after the round, as a multiple of the mean.
     weights: dict[int, np.ndarray]
 
     @property
     def lead(self) -> np.ndarray:
-        return self.votes.cumsum()
+        return self.gains.cumsum()
 
 
-def row_story(model: AdaBoost, data: Dataset, row: int, progress: Progress = no_progress) -> Story:
-    """One-vs-rest weighs a row once per class; the chains of its own and its rival are followed."""
-    x, own = data.X[[row]], int(data.codes[row])
-    scores = np.concatenate(list(score_blocks(model, x)))[:, 0]
+def row_history(
+    ensemble: Ensemble, data: Dataset, row: int, progress: Progress = no_progress
+) -> RowHistory:
+    """One-vs-rest weighs a row once for each class; the weights of those two are followed."""
+    own = int(data.codes[row])
+    scores = np.concatenate(list(score_blocks(ensemble, data.X[[row]])))[:, 0]
     if scores.ndim == 1:
         scores = np.column_stack([np.zeros_like(scores), scores])
-    final = scores[max(model.best_round_ - 1, 0)]
-    rival = int(np.where(np.arange(len(final)) == own, -np.inf, final).argmax())
-    lead = (scores[:, own] - scores[:, rival])[: model.n_rounds_]
-    chains = [own, rival] if len(model.histories_) > 1 else [0]
+    final = scores[max(ensemble.best_round - 1, 0)]
+    other = int(np.where(np.arange(len(final)) == own, -np.inf, final).argmax())
+    lead = (scores[:, own] - scores[:, other])[: ensemble.n_rounds]
+    boosters = [own, other] if ensemble.one_vs_rest else [0]
     weights = {
-        chain: _weights(model.histories_[chain], row, len(lead), share_of(progress, i, len(chains)))
-        for i, chain in enumerate(chains)
+        k: _weights(ensemble.histories[k], row, len(lead), share_of(progress, i, len(boosters)))
+        for i, k in enumerate(boosters)
     }
-    return Story(own, rival, np.diff(lead, prepend=0), weights)
+    return RowHistory(own, other, np.diff(lead, prepend=0), weights)
 
 
 def _weights(history: History, row: int, rounds: int, progress: Progress) -> np.ndarray:

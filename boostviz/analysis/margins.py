@@ -1,4 +1,7 @@
-"""Margins: how far the score of a row's own class leads the best of the other classes."""
+"""Margins, the bound on the training error, and the effective number of rows.
+
+A row's margin is how far the score of its own class leads the best of the other classes.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.analysis.metrics import frame_count, score_blocks
-from boostviz.core import Ensemble
+from boostviz.core import Ensemble, History
+from boostviz.core.weights import LARGEST_EXPONENT
 from boostviz.progress import Progress, no_progress
 
 MOST_QUANTILES = 128
@@ -16,7 +20,11 @@ QUANTILE_CELLS = 100_000  # over all frames, roughly
 
 
 def margins(
-    ensemble: Ensemble, X: np.ndarray, codes: np.ndarray, rounds: int | None = None
+    ensemble: Ensemble,
+    X: np.ndarray,
+    codes: np.ndarray,
+    rounds: int | None = None,
+    progress: Progress = no_progress,
 ) -> np.ndarray:
     """(rows,) each row's lead after `rounds`, as a share of the largest lead there could be.
 
@@ -26,8 +34,11 @@ def margins(
     rounds = ensemble.best_round if rounds is None else min(rounds, ensemble.n_rounds)
     if not rounds:
         return np.zeros(len(codes))
-    scores = ensemble.scores(X, rounds)[None]
-    return _normalised(scores, np.asarray(codes), largest_leads(ensemble)[[rounds - 1]])[0]
+    running = ensemble.running_scores(X)
+    for done in range(rounds + 1):
+        scores = next(running)
+        progress(done, rounds)
+    return _normalised(scores[None], np.asarray(codes), largest_leads(ensemble)[[rounds - 1]])[0]
 
 
 def margin_blocks(ensemble: Ensemble, X: np.ndarray, codes: np.ndarray) -> Iterator[np.ndarray]:
@@ -52,7 +63,7 @@ def largest_leads(ensemble: Ensemble) -> np.ndarray:
 
 
 def leads(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """(frames, rows) the own class's score less its strongest rival's; −∞ for an unseen class."""
+    """(frames, rows) the own class's score less the best other class's; −∞ for an unseen class."""
     if scores.ndim == 2:
         return np.where(codes < 2, scores * (2 * codes - 1), -np.inf)
     own = codes[:, None] == np.arange(scores.shape[2])
@@ -89,3 +100,35 @@ def margin_distribution(
         done += len(block)
         progress(done, frames)
     return Distribution(rows, (ranks + 1) / rows, *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def error_bound(ensemble: Ensemble) -> np.ndarray:
+    """(rounds,) ∏Z, which `training_error` cannot exceed.
+
+    One-vs-rest gets a row wrong only if one of its boosters does, so there the products add up.
+    """
+    normalisers = np.ones((ensemble.n_rounds, len(ensemble.histories)))
+    for booster, history in enumerate(ensemble.histories):
+        normalisers[: len(history), booster] = history.normalisers
+    logs = np.log(normalisers.clip(np.finfo(float).tiny)).cumsum(axis=0)
+    return np.exp(logs.clip(max=LARGEST_EXPONENT)).sum(axis=1)
+
+
+def training_error(
+    ensemble: Ensemble, codes: np.ndarray, progress: Progress = no_progress
+) -> np.ndarray:
+    """(rounds,) with each row counting as much as its starting weight."""
+    history, errors = ensemble.histories[0], []
+    for scores in score_blocks(ensemble, history.X):
+        errors += ((ensemble.decide(scores) != codes) @ history.start).tolist()
+        progress(len(errors), frame_count(ensemble))
+    return np.array(errors[: ensemble.n_rounds])
+
+
+def effective_rows(history: History, progress: Progress = no_progress) -> np.ndarray:
+    """(rounds + 1,) Kish's 1 / Σw², from the start: n equal weights amount to n rows."""
+    sizes = []
+    for weights in history.staged_weights():
+        sizes.append(1 / weights.dot(weights))
+        progress(len(sizes), len(history) + 1)
+    return np.array(sizes)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from boostviz.analysis.metrics import Curves, class_scores, frame_count, roc_curves, score_blocks
-from boostviz.core.estimator import AdaBoost
-from boostviz.progress import Progress, no_progress
+from boostviz.core import Ensemble
+from boostviz.progress import Progress, no_progress, share_of
 
 FINEST_DETAIL = 200
 CURVE_VERTICES = 25_000  # over all frames, roughly
@@ -24,41 +24,63 @@ class Ranking:
     negatives: int
     curves: Curves
     average_precision: np.ndarray  # (frames,) exact, as scikit-learn defines it
-    reach: float  # the size of the largest score in any frame
+    largest: float  # the size of the largest score in any frame
 
     @property
     def precision(self) -> np.ndarray:
-        """At each vertex of `curves`; 1 where no row is called positive."""
+        """At each vertex of `curves`; 1 where no row is predicted positive."""
         found = self.curves.true_rate * self.positives
-        called = found + self.curves.false_rate * self.negatives
-        return np.divide(found, called, out=np.ones_like(found), where=called > 0)
-
-    @property
-    def nbytes(self) -> int:
-        return 2 * self.curves.true_rate.nbytes
+        predicted = found + self.curves.false_rate * self.negatives
+        return np.divide(found, predicted, out=np.ones_like(found), where=predicted > 0)
 
 
 def rank(
-    model: AdaBoost, X: np.ndarray, codes: np.ndarray, code: int, progress: Progress = no_progress
+    ensemble: Ensemble,
+    X: np.ndarray,
+    codes: np.ndarray,
+    code: int,
+    progress: Progress = no_progress,
 ) -> Ranking | None:
     """None unless the rows hold both class `code` and another."""
-    positive, frames = codes == code, frame_count(model)
+    positive, frames = codes == code, frame_count(ensemble)
     positives = int(positive.sum())
     if positives in (0, len(codes)):
         return None
     detail = min(max(CURVE_VERTICES // frames, COARSEST_DETAIL), FINEST_DETAIL)
-    curves, precisions, reach = [], [], 0.0
-    for block in _ranked_blocks(model, X, code):
+    curves, precisions, largest = [], [], 0.0
+    for block in _ranked_blocks(ensemble, X, code):
         curves.append(roc_curves(block, positive, detail))
         precisions += [_average_precision(scores, positive) for scores in block]
-        reach = max(reach, float(np.abs(block).max()))
+        largest = max(largest, float(np.abs(block).max()))
         progress(len(precisions), frames)
     negatives = len(codes) - positives
-    return Ranking(positives, negatives, Curves.join(curves), np.array(precisions), reach)
+    return Ranking(positives, negatives, Curves.join(curves), np.array(precisions), largest)
 
 
-def _ranked_blocks(model: AdaBoost, X: np.ndarray, code: int) -> Iterator[np.ndarray]:
-    return (class_scores(model, scores)[code] for scores in score_blocks(model, X))
+class Rankings(dict[str, Ranking]):
+    """One class's Ranking in each named set of rows that holds it and another class."""
+
+    @classmethod
+    def of(
+        cls,
+        ensemble: Ensemble,
+        row_sets: dict[str, tuple[np.ndarray, np.ndarray]],
+        code: int,
+        progress: Progress = no_progress,
+    ) -> Rankings:
+        found = {
+            name: rank(ensemble, X, codes, code, share_of(progress, stage, len(row_sets)))
+            for stage, (name, (X, codes)) in enumerate(row_sets.items())
+        }
+        return cls({name: ranking for name, ranking in found.items() if ranking})
+
+    @property
+    def nbytes(self) -> int:
+        return sum(2 * ranking.curves.true_rate.nbytes for ranking in self.values())
+
+
+def _ranked_blocks(ensemble: Ensemble, X: np.ndarray, code: int) -> Iterator[np.ndarray]:
+    return (class_scores(ensemble, scores)[code] for scores in score_blocks(ensemble, X))
 
 
 def _average_precision(scores: np.ndarray, positive: np.ndarray) -> float:
@@ -70,9 +92,9 @@ def _average_precision(scores: np.ndarray, positive: np.ndarray) -> float:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """What calling the rows above a threshold positive comes to. A rate of no rows is NaN."""
+    """The result of predicting the rows above a threshold positive. A rate of no rows is NaN."""
 
-    counts: np.ndarray  # (frames, 2, 2) true class by called class, the positive one second
+    counts: np.ndarray  # (frames, 2, 2) true class by predicted class, the positive one second
 
     @classmethod
     def of(cls, found: np.ndarray, alarms: np.ndarray, positive: np.ndarray) -> Outcomes:
@@ -106,7 +128,7 @@ def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
 
 
 def outcomes_at(
-    model: AdaBoost,
+    ensemble: Ensemble,
     X: np.ndarray,
     codes: np.ndarray,
     code: int,
@@ -115,20 +137,20 @@ def outcomes_at(
 ) -> Outcomes:
     """One entry per frame. The threshold is on what `class_scores` ranks by."""
     positive = codes == code
-    found, called = [], []
-    for block in _ranked_blocks(model, X, code):
+    found, predicted = [], []
+    for block in _ranked_blocks(ensemble, X, code):
         above = block > threshold
-        called += np.count_nonzero(above, axis=1).tolist()
+        predicted += np.count_nonzero(above, axis=1).tolist()
         found += np.count_nonzero(above & positive, axis=1).tolist()
-        progress(len(found), frame_count(model))
-    return Outcomes.of(np.array(found), np.subtract(called, found), positive)
+        progress(len(found), frame_count(ensemble))
+    return Outcomes.of(np.array(found), np.subtract(predicted, found), positive)
 
 
 def every_threshold(
-    model: AdaBoost, X: np.ndarray, codes: np.ndarray, code: int, rounds: int
+    ensemble: Ensemble, X: np.ndarray, codes: np.ndarray, code: int, rounds: int
 ) -> tuple[np.ndarray, Outcomes]:
     """A threshold between each two neighbouring scores after `rounds`, with its outcomes."""
-    scores, positive = class_scores(model, model.scores(X, rounds))[code], codes == code
+    scores, positive = class_scores(ensemble, ensemble.scores(X, rounds))[code], codes == code
     levels = np.unique(scores)
     thresholds = levels[:-1] / 2 + levels[1:] / 2
     found, alarms = (
@@ -139,16 +161,16 @@ def every_threshold(
 
 
 def confusion_matrices(
-    model: AdaBoost,
+    ensemble: Ensemble,
     X: np.ndarray,
     codes: np.ndarray,
     classes: int,
     progress: Progress = no_progress,
 ) -> np.ndarray:
-    """(frames, classes, classes) the ensemble's own verdicts: true class by predicted class."""
+    """(frames, classes, classes) the ensemble's own predictions: true class by predicted class."""
     tables = []
-    for scores in score_blocks(model, X):
-        cells = codes * classes + model.decide(scores)
+    for scores in score_blocks(ensemble, X):
+        cells = codes * classes + ensemble.decide(scores)
         tables += [np.bincount(frame, minlength=classes**2).astype(np.int32) for frame in cells]
-        progress(len(tables), frame_count(model))
+        progress(len(tables), frame_count(ensemble))
     return np.reshape(tables, (-1, classes, classes))

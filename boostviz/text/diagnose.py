@@ -2,9 +2,76 @@
 
 from boostviz.text import Message, Plural
 
-MARGIN = Message("A row's margin is how far the vote for its own class leads: below 0 it is wrong.")
+SECTION, CLASS = Message("Section"), Message("Class")
+SECTIONS = {
+    "roc": Message("ROC"),
+    "margins": Message("Margins"),
+    "hardest-rows": Message("Hardest rows"),
+    "drop-suspects": Message("Drop suspects"),
+    "features": Message("Features"),
+}
+ROWS_OF = {
+    "training": Message("{part:,} of {rows:,} training rows"),
+    "validation": Message("{part:,} of {rows:,} validation rows"),
+    "test": Message("{part:,} of {rows:,} test rows"),
+}
+
+# ROC
+RANKING, MEASURED_ON = Message("Ranking"), Message("Measured on")
+THRESHOLD_ON = {
+    "score": Message("Threshold on the score"),
+    "probability": Message("Threshold on the probability"),
+}
+THRESHOLD_HELP = Message(
+    "Rows above it are predicted positive. A threshold tuned on the test rows makes their figures "
+    "look a little too good."
+)
+ABOVE_THRESHOLD = {
+    "score": Message(
+        "Round {t}: predicting {name} when the score is above {threshold} finds {found} of that "
+        "class, and wrongly flags {alarms:,} of the other {others:,}."
+    ),
+    "probability": Message(
+        "Round {t}: predicting {name} when the probability is above {threshold} finds {found} of "
+        "that class, and wrongly flags {alarms:,} of the other {others:,}."
+    ),
+}
+NO_ROUND = Message("No round was added.")
+NO_TEST_ROWS = Message(
+    "There are no test rows, so these figures come from rows that the model has seen. They look "
+    "too good."
+)
+TEST_ROWS_ONE_SIDED = Message(
+    "The test rows do not hold both {name} and another class, so these figures come from rows that "
+    "the model has seen. They look too good."
+)
+ROC_TITLE = {
+    "training": Message("ROC, training rows"),
+    "validation": Message("ROC, validation rows"),
+    "test": Message("ROC, test rows"),
+}
+ROC_NOTE = Message("AUC {auc}; the dashes are chance. Click to move the threshold.")
+PRECISION_TITLE = Message("Precision and recall")
+PRECISION, RECALL = Message("Precision"), Message("Recall")
+PRECISION_NOTE = Message(
+    "Average precision {average}; chance is {chance}. Click to move the threshold."
+)
+AUC_TITLE = Message("AUC by round")
+AT_THE_DOT, EVERY_CLASS = Message("Confusion matrix at the dot"), Message("Every class")
+PREDICTED, ACTUAL = Message("Predicted"), Message("Actual")
+TWO_BY_TWO = (
+    (Message("true negatives"), Message("false positives")),
+    (Message("false negatives"), Message("true positives")),
+)
+RATES = Message("Accuracy {accuracy} · precision {precision} · recall {recall} · F1 {f1}")
+NO_PRECISION = Message("none")
+HIGHEST_WINS = Message("The highest score wins, whatever the threshold: {wrong} wrong.")
+COMMONEST_MISTAKE = Message("Most often {true} is predicted as {other} ({n:,}).")
+
+# Margins
+MARGIN = Message("A row's margin is how far its own class's score leads: below 0 the row is wrong.")
 MARGIN_ONE = Message("At 1 every learner agrees.")
-MARGIN_ONE_STRONGEST = Message("At 1 it has the largest lead that the votes could give.")
+MARGIN_ONE_LARGEST = Message("At 1 it has the largest lead that the learners could give.")
 MARGIN_WATCH = Message(
     "Boosting works on the lowest margins, so watch the curve's left end as it plays: it can keep "
     "moving right after the training error has stopped falling."
@@ -13,16 +80,94 @@ MARGIN_WATCH_HUBER = Message(
     "The Huber loss gives a row no more weight as its margin falls further below 0, so the lowest "
     "margins may stay where they are."
 )
-MARGIN_HELP = Message("From −1 to 1. Below 0 the model disputes the row's label.")
+MARGIN_TITLE = Message("Margin distribution")
+MARGIN_AXIS = Message("Margin: the lead of the row's own class, from −1 to 1")
+AT_OR_BELOW = Message("Rows at or below")
+WRONG_SIDE, SURE_SIDE = Message("← wrong"), Message("surer →")
+MARGIN_NOTE = Message("Below 0: {counts}. Lowest training margin {lowest}, median {median}.")
+NO_MARGINS = Message("No round was added, so every margin is 0.")
+BOUND_TITLE = Message("Training error under its bound")
+TRAINING_ERROR, WEIGHTED_ERROR = Message("Training error"), Message("Training error, weighted")
+UNDER_BOUND = Message("Error {error} ≤ {name} = {bound}")
+BOUND_ABOVE_ONE = Message("Error {error} ≤ {name} (above 1, so it says nothing)")
+NORMALISER = Message("Z is the sum of a round's new weights before they are normalised.")
+EXPONENTIAL_BOUND = Message("∏Z is the mean exponential loss, and a wrong row's is at least 1.")
 HUBER_BOUND = Message(
     "Under the Huber loss ∏Z is the mean of the exponential loss capped at 1, and every wrong row "
     "is at that cap."
 )
+SAMME_BOUND = Message(
+    "SAMME accepts learners with ε above ½, which make Z exceed 1. A bound above 1 is true but "
+    "says nothing, and runs off the chart."
+)
+ONE_VS_REST_BOUND = Message(
+    "One-vs-rest is wrong only where some class against the rest is wrong, so their bounds add up."
+)
+EFFECTIVE_TITLE = Message("Effective number of rows")
+EFFECTIVE_FOR_CLASS = Message("Effective number of rows: {name} against the rest")
+EFFECTIVE_NOTE = Message("The weights amount to {size:,.1f} of {rows} ({share}), by 1 / Σw².")
 
+# Hardest rows
+NO_HARD_ROWS = Message("No round was added, so no row is harder than another. Try deeper trees.")
+SUSPECTS = Message("Suspects")
+SUSPECTS_HELP = Message("How many of the hardest training rows to list and to drop.")
+DOWNLOAD_ROWS = Message("Download these rows")
+LOWEST_MARGINS = Plural(
+    "The **{n:,} training row** with the lowest margin after {rounds} ({wrong:,} wrong).",
+    "The **{n:,} training rows** with the lowest margins after {rounds} ({wrong:,} wrong).",
+)
+MISLABELLED_OR_UNUSUAL = Message("A hard row may be mislabelled, or just unusual.")
+FLIPS_FOUND = Plural(
+    "The suspects hold **{found:,} of the {n:,} flipped label** ({share}); "
+    "random rows would hold about {blind:,.0f}.",
+    "The suspects hold **{found:,} of the {n:,} flipped labels** ({share}); "
+    "random rows would hold about {blind:,.0f}.",
+)
+TICK_ONE = Message("Tick one to follow it.")
+TABLE_NAME = Message("The hardest training rows")
+ROW_COLUMN, LABEL_COLUMN = Message("Row"), Message("Labelled")
+PREDICTION_COLUMN, MARGIN_COLUMN = Message("Predicted"), Message("Margin")
+FLIPPED_COLUMN = Message("Flipped")
+ROW_IN_TRAINING = Message("Its place among the training rows.")
+ROW_IN_FILE = Message("Its place in your file. The first row below the header is 1.")
+MARGIN_HELP = Message("From −1 to 1. Below 0 the prediction differs from the row's label.")
+WEIGHT_TITLE, WEIGHT = Message("Weight of row {row:,}"), Message("Weight")
+AGAINST_THE_REST = Message("{name} against the rest")
+ONE_WEIGHT = Message("{weight:,.2f} times the average row's weight.")
+TWO_WEIGHTS = Message("{weight:,.2f} and {other:,.2f} times the average row's weight.")
+HAS_NO_WEIGHT = Message("Set aside for early stopping, so it has no weight.")
+LEAD_TITLE, LEAD = Message("What each round adds for row {row:,}"), Message("Lead of its label")
+FOR_CLASS, SUM = Message("for {name}"), Message("sum")
+ROUNDS_FOR_LABEL = Plural(
+    "For its label: {part:,} of {n:,} round.", "For its label: {part:,} of {n:,} rounds."
+)
+ROUND, ROUND_WITH_RULE = Message("Round {t}."), Message("Round {t}: {rule}.")
+ADDS = Message("It adds {amount} for {name}.")
+FAVOURS_NEITHER = Message("It favours neither {own} nor {other}.")
+LEADS = Message("For row {row:,}, labelled {own}, that class now leads {other} by {amount}.")
+TRAILS = Message("For row {row:,}, labelled {own}, that class is now behind {other} by {amount}.")
+
+# Drop suspects
+NOTHING_TO_COMPARE_ON = Message(
+    "There are no test rows to compare on, and without its hardest rows a model's training error "
+    "only looks better. Choose a dataset with test rows, or raise the test share under Data "
+    "options."
+)
+ONE_CLASS_LEFT = Message("Without these rows only one class is left. Drop fewer.")
+TRAIN_WITHOUT = Plural("Train without the hardest row", "Train without the {n:,} hardest rows")
+TRY_RANDOM_ROWS = Message("Compare with {most} random refits")
+REFITTING = Message("Refitting")
+TRAINED_WITHOUT = Plural(
+    "Trained without the hardest row, the model gets {after} wrong, against {before:,} before: "
+    "{fixed:,} now right and {broken:,} newly wrong.",
+    "Trained without the {n:,} hardest rows, the model gets {after} wrong, against {before:,} "
+    "before: {fixed:,} now right and {broken:,} newly wrong.",
+)
 NEVER_TRAINED_ON = Plural(
     "The suspects include {n:,} validation row, which is never trained on and stays in place.",
     "The suspects include {n:,} validation rows, which are never trained on and stay in place.",
 )
+CLASSES_LOST = Message("No training row is left for {names}.")
 COULD_BE_CHANCE = Message(
     "A difference this small could be chance (McNemar's exact test, p = {p})."
 )
@@ -31,29 +176,65 @@ RANDOM_ROWS_DO_AS_MUCH = Message(
     "{wrong:,} wrong. So this says nothing about the suspects."
 )
 RANDOM_ROWS_NOT_TRIED = Message(
-    "Refitting alone may do that. Telling the two apart takes {most} refits without random rows, "
-    "which is more work than this server allows, so there is no verdict."
+    "Refitting alone may do that. There is no verdict until it is compared with {most} refits, "
+    "each without as many random rows."
 )
-DROPPING_HELPS = Message(
-    "Dropping them helps, by more than chance would explain (McNemar's exact test, p = {p}) and "
-    "by more than in any of {refits} refits without as many random rows, which got {low:,} to "
-    "{high:,} wrong. Random rows pass both checks at most 1 time in 20."
+DROPPING_HELPS, DROPPING_HURTS = Message("Dropping them helps."), Message("Dropping them hurts.")
+BOTH_CHECKS = Message(
+    "The change is larger than chance would explain (McNemar's exact test, p = {p}), and larger "
+    "than in any of {refits} refits without as many random rows, which got {low:,} to {high:,} "
+    "wrong. Random rows pass both checks at most 1 time in 20."
 )
-DROPPING_HURTS = Message(
-    "Dropping them hurts, by more than chance would explain (McNemar's exact test, p = {p}) and "
-    "by more than in any of {refits} refits without as many random rows, which got {low:,} to "
-    "{high:,} wrong. Random rows pass both checks at most 1 time in 20."
+WITH_ALL_ROWS = Message("All training rows")
+WITHOUT_SUSPECTS = Plural("Without {n:,} suspect", "Without {n:,} suspects")
+TEST_ERROR, TEST_AUC = Message("Test error"), Message("Test AUC")
+MEAN_TEST_AUC = Message("Mean test AUC")
+BEFORE_AND_AFTER = Message("{before} with all training rows, {after} without the suspects.")
+DROPPING_SUMMARY = Message(
+    "The dots are the finished models. The suspects were chosen from the training rows alone, and "
+    "no test row was dropped or changed."
 )
-REFITTING = Message("Refitting")
 
-MARGIN_TITLE = Message("Margin distribution")
-MARGIN_AXIS = Message("Margin: the lead of the row's own class, from −1 to 1")
-AT_OR_BELOW = Message("Rows at or below")
-WRONG_SIDE, SURE_SIDE = Message("← wrong"), Message("surer →")
-ROWS_OF = {
-    "training": Message("{part:,} of {rows:,} training rows"),
-    "validation": Message("{part:,} of {rows:,} validation rows"),
-    "test": Message("{part:,} of {rows:,} test rows"),
-}
-MARGIN_NOTE = Message("Below 0: {counts}. Lowest training margin {lowest}, median {median}.")
-NO_MARGINS = Message("No round was added, so every margin is 0.")
+# Features
+NO_FEATURE_NO_ROUND = Message("No round was added, so the model uses no feature. Try deeper trees.")
+NO_FEATURE_USED = Message(
+    "Every learner votes alike on all rows, so the model uses no feature. Try deeper trees."
+)
+FEATURE = Message("Feature")
+SHOW_ALL, SHOW_MORE = Message("Show them all"), Message("Show {n} more")
+USES_MOST = Message("After {rounds}, the finished model depends most on {columns}.")
+CATEGORIES_COUNT_ONCE = Message(
+    "A column of categories counts once, with its one-hot features added up."
+)
+NO_STEP_FUNCTIONS = Message(
+    "Deeper trees let one feature's effect depend on another, so there are no step functions: set "
+    "the tree depth to 1 to see them."
+)
+SCORE_IS = Message("The score is {base} plus what each column adds.")
+CLASS_SCORE_IS = Message("The score of {name} is {base} plus what each column adds.")
+RELATIVE_SCORE_IS = Message(
+    "The score of {name}, less the mean over classes, is {base} plus what each column adds."
+)
+NOT_CAUSES = Message(
+    "The small charts share one scale. They show what the model does, not what causes the class. "
+    "Columns that carry the same information share the credit."
+)
+NEVER_USED = Message("Never used: {names}.")
+IMPORTANCE_TITLE = Message("Feature importance")
+TOP_IMPORTANCE_TITLE = Message("Feature importance: the top {most} of {n:,}")
+SHARE_OF_ALPHA, SHARE_OF_EFFECT = Message("Share of α"), Message("Share of the effect on the score")
+TREE_IMPORTANCE = Message(
+    "Each tree's α is shared among its splits by how far they lower the Gini impurity."
+)
+STUMP_IMPORTANCE = Message(
+    "Effect is how far a column moves a row's score, on average. α counts even stumps that cancel "
+    "out. Click a bar."
+)
+SHAPE_TITLE = Message("What {name} adds to the score")
+ADDED_TO_SCORE = Message("Added to the score")
+TOWARDS_EITHER = Message("A positive value pushes towards {name}, a negative one towards {other}.")
+TOWARDS_OR_AWAY = Message("A positive value pushes towards {name}, a negative one away from it.")
+RUG = Message("The dots show where the training rows lie.")
+CATEGORY = Plural("{name}: {level}, {n:,} training row", "{name}: {level}, {n:,} training rows")
+SOME_CATEGORIES = Message("The {most} strongest of {n:,} categories.")
+ANY_OTHER, MISSING = Message("(any other)"), Message("(missing)")

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import binomtest
 
 from boostviz import AdaBoost, DataError, load_dataset
-from boostviz.analysis.dropping import RANDOM_REFITS, compare_without, without_rows
+from boostviz.analysis.dropping import RANDOM_REFITS, Dropping, compare_without
 from boostviz.analysis.hardest import hardest_rows
 from boostviz.experiment import run_experiment
 from boostviz.settings import Settings
@@ -21,11 +21,11 @@ from tests.runs import own
 def test_it_matches_a_fit_to_the_other_rows(values):
     settings = Settings.of(rounds=30, **values)
     run = run_experiment(settings)
-    data, rows = run.data, hardest_rows(run.model, run.data).rows[:40]
+    data, rows = run.data, hardest_rows(run.ensemble, run.data).rows[:40]
     kept = np.delete(data.X, rows, axis=0), np.delete(data.codes, rows)
-    again = AdaBoost(**settings.model_parameters()).fit(*kept)
-    was, now = (model.predict(data.X_test) != data.test_codes for model in (run.model, again))
-    found = compare_without(run.model, data, rows)
+    again = settings.estimator().fit(*kept)
+    was, now = (model.predict(data.X_test) != data.test_codes for model in (run.ensemble, again))
+    found = Dropping(run.ensemble, settings.estimator(), data, rows).compare()
     assert (found.before.wrong, found.after.wrong) == (was.sum(), now.sum())
     assert (found.fixed, found.broken) == ((was & ~now).sum(), (now & ~was).sum())
     assert found.p_value == pytest.approx(binomtest(found.fixed, (was != now).sum()).pvalue)
@@ -49,10 +49,11 @@ def test_a_class_that_loses_all_its_rows_is_named():
 @pytest.mark.parametrize("seed", range(5))
 def test_dropping_rows_that_were_never_trained_on_changes_nothing(values, seed):
     run = run_experiment(Settings.of(early_stopping=True, seed=seed, **values))
-    found = compare_without(run.model, run.data, np.flatnonzero(~run.trained_rows)[: 1 + seed])
+    rows = np.flatnonzero(~run.trained_rows)[: 1 + seed]
+    found = Dropping(run.ensemble, run.settings.estimator(), run.data, rows).compare()
     assert (found.fixed, found.broken, found.validation_rows) == (0, 0, 1 + seed)
-    assert (found.after.rounds, found.after.frame) == (run.rounds, run.best_round - 1)
-    assert (found.after.record.wrong[: run.rounds] == found.before.record.wrong).all()
+    assert (len(found.after.metrics.wrong), found.after.frame) == (run.rounds, run.best_round - 1)
+    assert (found.after.metrics.wrong == found.before.metrics.wrong).all()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -66,8 +67,8 @@ def test_the_round_is_chosen_on_the_same_validation_rows(seed):
     stop = next((t for t in range(1, 200) if t - np.argmin(wrong[:t]) > 10), 200)
     best = np.argmin(wrong[:stop])
     expected = list(plain.staged_predict(data.X_test))[best]
-    refit = without_rows(model, data, rows)
-    assert refit.best_round_ == best + 1
+    refit = Dropping(model.ensemble_, model, data, rows).refit(rows)
+    assert refit.best_round == best + 1
     assert (refit.predict(data.X_test) == expected).all()
 
 
@@ -97,7 +98,9 @@ def test_a_real_gain_earns_a_verdict_only_after_every_random_refit():
     assert found.after.wrong < min(found.random_wrong)
     assert shares == sorted(shares)
     assert shares[-1] == 1
-    assert not compare_without(model, data, rows, random_refits=False).significant
+    alone = Dropping(model.ensemble_, model, data, rows).compare()
+    assert alone.undecided
+    assert not alone.significant
 
 
 def test_one_class_left_is_refused():

@@ -3,7 +3,6 @@ import pytest
 from sklearn import metrics
 
 from boostviz import AdaBoost, load_file
-from boostviz.analysis import staged
 from boostviz.analysis.ranking import confusion_matrices, every_threshold, outcomes_at, rank
 from tests.runs import run_of
 
@@ -13,15 +12,15 @@ KINDS = ["moons", "real", "huber", "samme", "one-vs-rest", "early", "missing"]
 def ranked_by_round(run, X):
     if run.ensemble.n_classes == 2:
         return list(run.ensemble.staged_scores(X))
-    return [table[:, 1] for table in run.model.staged_predict_proba(X)]
+    return [run.ensemble.probabilities(s)[:, 1] for s in run.ensemble.staged_scores(X)]
 
 
 @pytest.mark.parametrize("case", KINDS)
 def test_areas_are_scikit_learns_in_every_round(case, monkeypatch):
-    monkeypatch.setattr(staged, "BLOCK_CELLS", 500)
+    monkeypatch.setattr("boostviz.analysis.metrics.BLOCK_CELLS", 500)
     run = run_of(case)
-    X, codes = run.row_sets()["Test"]
-    ranking, scores = rank(run.model, X, codes, 1), ranked_by_round(run, X)
+    X, codes = run.row_sets()["test"]
+    ranking, scores = rank(run.ensemble, X, codes, 1), ranked_by_round(run, X)
     assert ranking.curves.auc == pytest.approx(
         [metrics.roc_auc_score(codes == 1, s) for s in scores]
     )
@@ -37,10 +36,10 @@ def test_areas_are_scikit_learns_in_every_round(case, monkeypatch):
 @pytest.mark.parametrize("case", KINDS)
 def test_a_thresholds_outcomes_are_scikit_learns(case):
     run = run_of(case)
-    X, codes = run.row_sets()["Test"]
+    X, codes = run.row_sets()["test"]
     scores = ranked_by_round(run, X)
     threshold = np.sort(scores[-1])[len(X) // 2]  # on a score, which is then not above it
-    at = outcomes_at(run.model, X, codes, 1, threshold)
+    at = outcomes_at(run.ensemble, X, codes, 1, threshold)
     for t in (0, len(scores) - 1):
         truth = codes == 1, scores[t] > threshold
         assert at.counts[t].tolist() == metrics.confusion_matrix(*truth).tolist()
@@ -53,8 +52,8 @@ def test_a_thresholds_outcomes_are_scikit_learns(case):
 
 def test_every_threshold_walks_the_roc_curve():
     run = run_of("moons")
-    X, codes = run.row_sets()["Test"]
-    thresholds, at = every_threshold(run.model, X, codes, 1, 9)
+    X, codes = run.row_sets()["test"]
+    thresholds, at = every_threshold(run.ensemble, X, codes, 1, 9)
     scores = ranked_by_round(run, X)[8]
     false, true, _ = metrics.roc_curve(codes, scores, drop_intermediate=False)
     assert at.false_rate[::-1] == pytest.approx(false[1:-1])
@@ -64,22 +63,23 @@ def test_every_threshold_walks_the_roc_curve():
 
 def test_confusion_matrices_follow_the_predictions():
     run = run_of("missing and wide")
-    X, codes = run.row_sets()["Test"]
-    expected = [metrics.confusion_matrix(codes, p).tolist() for p in run.model.staged_predict(X)]
-    assert confusion_matrices(run.model, X, codes, 3).tolist() == expected
+    X, codes = run.row_sets()["test"]
+    model = run.settings.estimator().fit(run.data.X, run.data.codes)
+    expected = [metrics.confusion_matrix(codes, p).tolist() for p in model.staged_predict(X)]
+    assert confusion_matrices(run.ensemble, X, codes, 3).tolist() == expected
 
 
 def test_rows_of_one_class_cannot_be_ranked():
     run = run_of("moons")
-    X, codes = run.row_sets()["Test"]
-    assert all(rank(run.model, X[codes == k], codes[codes == k], 1) is None for k in (0, 1))
+    X, codes = run.row_sets()["test"]
+    assert all(rank(run.ensemble, X[codes == k], codes[codes == k], 1) is None for k in (0, 1))
 
 
 def test_horse_colic(real_files):
     data = load_file(
         real_files / "horseColicTraining2.txt", label=-1, test=real_files / "horseColicTest2.txt"
     )
-    model = AdaBoost(100, thresholds="grid").fit(data.X, data.codes)
+    model = AdaBoost(100, thresholds="grid").fit(data.X, data.codes).ensemble_
     frames = [0, 9, 49, 99]
     assert rank(model, data.X, data.codes, 1).curves.auc[frames] == pytest.approx(
         [0.677872, 0.858692, 0.895441, 0.906955], abs=1e-6

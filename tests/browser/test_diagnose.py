@@ -1,16 +1,18 @@
 import re
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from boostviz import AdaBoost, load_dataset
 from tests.browser.driver import PHONE, choose, type_number, wait_for_picture, wait_for_rest
+from tests.browser.uploading import open_page
 
 SECTIONS = {
     "ROC": "confusion",
     "Margins": "margins",
-    "Hardest rows": "votes",
+    "Hardest rows": "lead",
     "Drop suspects": "dropped-error",
     "Features": "importance",
 }
@@ -35,6 +37,11 @@ def click_at(page, key, across, down):
     page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
 
+def tick(page, place):
+    """The table is a canvas, so its tick boxes have no role to be found by."""
+    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 48 + 28 * place})
+
+
 def expect_matrix(page, codes, called):
     counts = [re.compile(rf"^{n}\D") for n in confusion_matrix(codes, called).ravel()]
     expect(panel(page, "confusion").locator(".annotation-text")).to_have_text(counts)
@@ -49,8 +56,6 @@ def test_the_threshold_moves_the_confusion_matrix(visit):
     expect_matrix(page, data.test_codes, scores[-1] > 0)
 
     slider(page).fill("30")
-    expect(page).to_have_url(re.compile("round=30"))
-    wait_for_rest(page)
     click_at(page, "roc", 0.05, 0.5)
     expect(page).to_have_url(re.compile("score="))
     cut = float(re.search(r"score=([-\d.]+)", page.url)[1])
@@ -73,7 +78,7 @@ def test_it_shares_explores_round_and_keeps_its_section_through_a_refit(visit):
     expect(panel(page, "bound")).not_to_have_text(before, use_inner_text=True)
     type_number(page, "Rounds", 40)
     expect(slider(page)).to_have_attribute("max", "40")
-    for parameter in ("dataset=circles", "rounds=40", "round=18", "section=Margins"):
+    for parameter in ("dataset=circles", "rounds=40", "round=18", "section=margins"):
         expect(page).to_have_url(re.compile(parameter))
 
 
@@ -84,8 +89,7 @@ def test_flipped_labels_are_found_followed_and_dropped(visit):
     page = visit("/Diagnose?section=Hardest+rows&flip=0.15&round=100")
     expect(page.get_by_text(f"{data.flipped[order[:42]].sum()} of the 42 flipped")).to_be_visible()
     expect(panel(page, "weight")).to_contain_text(f"Weight of row {order[0] + 1}")
-    # The table is a canvas, so its second tick box has no role to be found by.
-    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 76})
+    tick(page, 1)
     expect(panel(page, "weight")).to_contain_text(f"Weight of row {order[1] + 1}")
 
     type_number(page, "Suspects", 30)
@@ -139,3 +143,99 @@ def test_a_view_that_does_not_apply_says_why(visit):
     expect(page.get_by_text("no test rows to compare on")).to_be_visible()
     deep = visit("/Diagnose?section=Features&depth=3")
     expect(deep.locator(".bv-sentence")).to_contain_text("there are no step functions")
+
+
+ON_SCREEN = """() => {
+  const all = (selector) => [...document.querySelectorAll(`.st-key-body ${selector}`)];
+  return [
+    ...all(".bv-sentence, .st-key-body [data-chart] .bv-title").map((e) => e.textContent),
+    ...all("[role=radio][aria-checked=true]").map((e) => e.textContent),
+    ...all(".st-key-sections input").map((e) => (e.type === "checkbox" ? e.checked : e.value)),
+  ].join(" | ");
+}"""
+
+
+def expect_screen(page, screen):
+    page.wait_for_function(f"(screen) => ({ON_SCREEN})() === screen", arg=screen)
+    wait_for_rest(page)
+
+
+def press(name, role="radio"):
+    return lambda page: page.get_by_role(role, name=name, exact=True).click()
+
+
+CHANGES = {
+    "roc": [
+        lambda page: choose(page, "Class", "cultivar 3"),
+        press("Training"),
+        lambda page: page.get_by_role("slider", name="Threshold on").press("End"),
+        lambda page: click_at(page, "precision-recall", 0.5, 0.05),
+    ],
+    "margins": [press("ROC"), press("Margins")],
+    "hardest-rows": [
+        lambda page: tick(page, 2),
+        lambda page: type_number(page, "Suspects", 7),
+        lambda page: tick(page, 1),
+    ],
+    "drop-suspects": [lambda page: type_number(page, "Suspects", 7)],
+    "features": [
+        lambda page: choose(page, "Class", "cultivar 1"),
+        lambda page: choose(page, "Feature", "hue"),
+        lambda page: page.get_by_text("Show them all").click(),
+        lambda page: click_at(page, "importance", 0.1, 0.05),
+    ],
+}
+
+
+@pytest.mark.parametrize("section", CHANGES)
+def test_each_choice_is_one_history_entry_that_back_reload_and_a_link_restore(section, visit):
+    page = visit(f"/Diagnose?dataset=wine&rounds=30&section={section}")
+    entries, seen = page.evaluate("history.length"), [(page.url, page.evaluate(ON_SCREEN))]
+    for change in CHANGES[section]:
+        sentence_and_titles = page.locator(".bv-player").inner_text()
+        change(page)
+        expect(page).not_to_have_url(seen[-1][0])
+        expect(page.locator(".bv-player")).not_to_have_text(
+            sentence_and_titles, use_inner_text=True
+        )
+        wait_for_picture(page)
+        seen.append((page.url, page.evaluate(ON_SCREEN)))
+        assert page.evaluate("history.length") == entries + len(seen) - 1
+
+    address, screen = seen.pop()
+    expect_screen(visit("/Diagnose?" + address.split("?")[1]), screen)
+    page.reload()
+    expect_screen(page, screen)
+    for address, screen in reversed(seen):
+        page.go_back()
+        expect_screen(page, screen)
+        expect(page).to_have_url(address)
+
+
+def test_back_moves_the_tick_in_the_table(visit):
+    page = visit("/Diagnose?section=hardest-rows")
+    title = panel(page, "weight").locator(".bv-title")
+    first = title.inner_text()
+    for _ in range(2):  # a tick that stayed on the row could not be set again
+        tick(page, 2)
+        expect(title).not_to_have_text(first)
+        wait_for_rest(page)
+        page.go_back()
+        expect(title).to_have_text(first)
+        wait_for_rest(page)
+
+
+def test_a_threshold_stays_with_its_class_and_its_data(visit):
+    page = visit("/Diagnose?dataset=wine&class=2&probability=0.5")
+    told = page.locator(".bv-sentence")
+    open_page(page, "Explore")
+    open_page(page, "Diagnose")
+    expect(told).to_contain_text("predicting cultivar 3 when the probability is above 0.5 ")
+    page.reload()
+    expect(told).to_contain_text("predicting cultivar 3 when the probability is above 0.5 ")
+
+    page = visit("/Diagnose?score=-0.4")
+    expect(page.locator(".bv-sentence")).to_contain_text("score is above −0.4 ")
+    choose(page, "Dataset", "Circles")
+    expect(page.locator(".bv-sentence")).to_contain_text("score is above 0 ")
+    expect(page).not_to_have_url(re.compile("score="))

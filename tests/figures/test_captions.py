@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boostviz.experiment import run_experiment
-from boostviz.figures.bound import margins_scene
+from boostviz.figures.diagnose.margins import margins_scene
 from boostviz.figures.entrant import Entrant
 from boostviz.figures.explore import explore_scene
 from boostviz.figures.resampling import Bagged, resampling_scene

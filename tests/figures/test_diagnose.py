@@ -3,16 +3,17 @@
 import numpy as np
 import pytest
 
-from boostviz.analysis.dropping import compare_without
-from boostviz.analysis.hardest import hardest_rows, usual_suspects
+from boostviz import load_file
+from boostviz.analysis.dropping import Dropping
+from boostviz.analysis.hardest import hardest_rows, suspect_table, usual_suspects
 from boostviz.analysis.influence import influences
+from boostviz.analysis.ranking import Rankings
 from boostviz.experiment import run_experiment
-from boostviz.figures.bound import margins_scene
 from boostviz.figures.chart import Steps, Track
-from boostviz.figures.dropping import dropping_scene
-from boostviz.figures.influence import influence_scene
-from boostviz.figures.row_story import row_scene
-from boostviz.figures.threshold import Rankings, threshold_near, threshold_scene
+from boostviz.figures.diagnose.features import features_scene
+from boostviz.figures.diagnose.margins import margins_scene
+from boostviz.figures.diagnose.suspects import dropping_scene, row_scene
+from boostviz.figures.diagnose.threshold import threshold_near, threshold_scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from tests.runs import CASES, messy, own, run_of
@@ -60,14 +61,19 @@ def check(scene):
     assert len({chart.key for chart in scene.charts}) == len(scene.charts)
 
 
+def at_zero(run):
+    return threshold_scene(run, Rankings.of(run.ensemble, run.row_sets(), 1), 1, "training", 0.0)
+
+
 def test_threshold(run):
-    rankings = Rankings.of(run, run.ensemble.n_classes - 1)
-    for rows in rankings.sets:
+    code = run.ensemble.n_classes - 1
+    rankings = Rankings.of(run.ensemble, run.row_sets(), code)
+    for rows in rankings:
         for threshold in (0.0, 1e9):
-            check(threshold_scene(rankings, rows, threshold))
-        near = threshold_near(rankings, rows, run.rounds, "precision-recall", 0.5, 0.5)
+            check(threshold_scene(run, rankings, code, rows, threshold))
+        near = threshold_near(run, code, rows, "precision-recall", 0.5, 0.5, run.frames)
         assert near is None or np.isfinite(near)
-    assert "Training" in rankings.sets
+    assert "training" in rankings
 
 
 def test_margins(run):
@@ -75,25 +81,26 @@ def test_margins(run):
 
 
 def test_hardest_rows_and_dropping_them(run):
-    rows = hardest_rows(run.model, run.data).rows[: usual_suspects(run.data)]
+    rows = hardest_rows(run.ensemble, run.data).rows[: usual_suspects(run.data)]
     assert len(rows)
     if run.rounds:
         for row in (rows[0], run.trained_rows.argmin()):
-            check(row_scene(run, row, "row 1"))
+            check(row_scene(run, row))
     if run.rounds and len(run.data.X_test):
-        check(dropping_scene(run, compare_without(run.model, run.data, rows), len(rows)))
+        dropping = Dropping(run.ensemble, run.settings.estimator(), run.data, rows)
+        for found in (alone := dropping.compare(), dropping.against_random(alone)):
+            check(dropping_scene(run, found, len(rows)))
 
 
 def test_features(run):
-    found = influences(run.model, run.data)
+    found = influences(run.ensemble, run.data)
     assert len(found.columns) + len(found.unused) == run.data.X.shape[1]
     for chosen in range(min(len(found.columns), 3)):
-        check(influence_scene(run, found, chosen, 1, list(range(len(found.columns)))))
+        check(features_scene(run, found, chosen, 1, list(range(len(found.columns)))))
 
 
 def test_the_dots_and_the_matrix_tell_one_story():
-    rankings = Rankings.of(run_experiment(Settings.of("line")), 1)
-    scene = threshold_scene(rankings, "Training", 0.0)
+    scene = at_zero(run_experiment(Settings.of("line")))
     roc, precision_recall, confusion = (chart.figure(1) for chart in scene.charts[:3])
     assert [*roc.data[-1].x, *roc.data[-1].y] == [0, 0.5]
     assert [*precision_recall.data[-1].x, *precision_recall.data[-1].y] == [0.5, 1]
@@ -103,23 +110,23 @@ def test_the_dots_and_the_matrix_tell_one_story():
     written = {(label.y, label.x): label.text for label in confusion.layout.annotations}
     assert "<b>3</b></span><br>false negatives" in written[1, 0]
     assert "<b>0</b></span><br>false positives" in written[0, 1]
-    assert "finds 3 of the 6 training rows" in scene.sentence.at(0)
+    assert "finds 3 of 6 training rows" in scene.sentence.at(0)
 
 
 def test_a_click_picks_the_nearest_threshold():
     run = run_of("moons")
-    X, codes = run.row_sets()["Test"]
+    X, codes = run.row_sets()["test"]
     scores = run.ensemble.scores(X)
     for x, y in ((0.0, 0.5), (0.5, 1.0)):
-        above = scores > threshold_near(Rankings.of(run, 1), "Test", run.rounds, "roc", x, y)
+        above = scores > threshold_near(run, 1, "test", "roc", x, y, run.rounds)
         rates = above[codes == 0].mean(), above[codes == 1].mean()
         assert rates == pytest.approx((x, y), abs=0.1)
 
 
 def test_the_step_function_is_drawn_at_the_thresholds():
     run = run_experiment(Settings.of("line"))
-    found = influences(run.model, run.data)
-    figure = influence_scene(run, found, 0, 1, []).charts[1].figure()
+    found = influences(run.ensemble, run.data)
+    figure = features_scene(run, found, 0, 1, []).charts[1].figure()
     outline = next(trace for trace in figure.data if trace.hoverinfo == "x+y")
     assert outline.x[1:-1:2].tolist() == [2.5, 5.5, 8.5]
     scores = run.ensemble.scores([[0], [3], [6], [9]])
@@ -129,8 +136,31 @@ def test_the_step_function_is_drawn_at_the_thresholds():
 def test_names_are_not_read_as_markup():
     data = own(range(8), ["<b>a"] * 4 + ["$x$"] * 4, feature_names=("<i>f",))
     run = run_experiment(Settings.of("upload"), data)
-    confusion = threshold_scene(Rankings.of(run, 1), "Training", 0).charts[2]
+    confusion = at_zero(run).charts[2]
     assert confusion.layout["xaxis"]["ticktext"] == ["&#36;x&#36;", "&lt;b&gt;a"]
-    importance = influence_scene(run, influences(run.model, data), 0, 1, []).charts[0]
+    importance = features_scene(run, influences(run.ensemble, data), 0, 1, []).charts[0]
     assert importance.layout["yaxis"]["ticktext"] == ["&lt;i&gt;f"]
     assert importance.data[1]["hovertext"][0].startswith("&lt;i&gt;f")
+
+
+@pytest.mark.parametrize("case", ["moons", "samme", "real", "huber", "one-vs-rest"])
+def test_margins_are_told_as_they_are_for_each_algorithm(case):
+    told = margins_scene(run_of(case)).sentence
+    assert ("every learner agrees" in told) == (case in ("moons", "samme", "huber"))
+    assert ("works on the lowest" in told) == (case != "huber")
+
+
+@pytest.mark.parametrize("reduce", ["none", "top", "pca2"])
+def test_a_row_goes_by_its_number_in_the_file(reduce, tmp_path):
+    X = RNG.normal(size=(80, 3)).round(3)
+    lines = [f"{a},{b},{c},{'ny'[int(a + b * c > 0)]}" for a, b, c in X]
+    (path := tmp_path / "rows.csv").write_text("\n".join(["a,b,c,label", *lines]))
+    source = load_file(path)
+    run = run_experiment(Settings.of("upload", rounds=5, reduce=reduce), source)
+    hardest = hardest_rows(run.ensemble, run.data)
+    table = suspect_table(source, hardest, 3, run.data.class_names)
+    assert table["a"].tolist() == X[table["Row"] - 1, 0].tolist()
+    for row, number in zip(hardest.rows, table["Row"], strict=False):
+        scene = row_scene(run, row)
+        assert all(chart.title.endswith(f"row {number}") for chart in scene.charts)
+        assert f"For row {number}," in scene.sentence.at(0)

@@ -1,24 +1,24 @@
-"""Each section either draws or says why not, as one visitor goes from run to run."""
+"""Each section either draws or says why not, and long refits wait to be asked for."""
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from boostviz.settings import Settings
-from boostviz.ui import browser
-from boostviz.ui.diagnose import suspects
-from boostviz.ui.diagnose.page import SECTIONS
+from boostviz.ui import browser, diagnose, host
 from tests.runs import CASES
+
+# Dropping the suspects helps here, so the random refits are needed.
+NOISY = {"dataset": "long-servedio", "flip": 0.1, "size": 1000, "rounds": 60}
 
 
 def page():
     import streamlit as st
 
-    from boostviz.ui import jobs
-    from boostviz.ui.current import Current
-    from boostviz.ui.diagnose.page import diagnose
+    from boostviz.ui.current import Current, Own, Rows
+    from boostviz.ui.diagnose import diagnose
 
-    jobs.reserve_progress_bar()
-    diagnose(Current.of(*st.session_state.case))
+    settings, data = st.session_state.case
+    diagnose(Current.fitted(Rows.of(settings, data and Own(data, "rows", {}))))
 
 
 @pytest.fixture
@@ -28,39 +28,68 @@ def played(monkeypatch):
     return scenes
 
 
-def opened(section):
+@pytest.fixture
+def verdicts(monkeypatch):
+    """The sentence of each comparison that is drawn."""
+    told = []
+    monkeypatch.setattr(
+        diagnose.Current, "show", lambda _, name, build, *key: told.append(build(None).sentence)
+    )
+    return told
+
+
+def opened(**link):
     app = AppTest.from_function(page, default_timeout=60)
-    app.query_params["section"] = section
+    app.query_params.update(link)
     return app
 
 
-def show(app, case):
-    values, data = CASES[case]
+def show(app, values, data=None):
     app.session_state.case = Settings.of(**{"dataset": "upload", "rounds": 25, **values}), data
     app.run()
-    assert not app.exception, case
+    assert not app.exception, values
+    return app
 
 
-@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("section", diagnose.SECTIONS)
 def test_a_section_draws_or_explains(section, played):
-    app = opened(section)
+    app = opened(section=section)
     for case in CASES:
         played.clear()
-        show(app, case)
-        if (section, case) == ("Drop suspects", "fifty classes"):  # 40 refits are long work
-            app.button[0].click().run()
+        show(app, *CASES[case])
         assert app.session_state["section"] == section
+        assert not app.error, case
         assert len(played) + len(app.info) == 1, case
         if case in ("moons", "samme", "early", "missing and wide"):
             assert played, case
 
 
-def test_a_long_refit_waits_for_its_button(played, monkeypatch):
-    monkeypatch.setattr(suspects, "HEAVY_WORK", 0)
-    app = opened("Drop suspects")
-    show(app, "moons")
-    assert not played
+@pytest.mark.parametrize("value", ["nan", "-1", "1e400", "9" * 30, "x"])
+@pytest.mark.parametrize("section", diagnose.SECTIONS)
+def test_a_bad_value_in_a_link_gives_the_usual_picture(section, value, played):
+    names = ("probability", "class", "rows", "suspects", "row", "feature", "all")
+    for link in ({}, dict.fromkeys(names, value)):
+        show(opened(section=section, **link), {"dataset": "wine"})
+    usual, other = played
+    assert usual == other
+
+
+def test_long_refits_wait_for_their_buttons(verdicts, monkeypatch):
+    monkeypatch.setattr(diagnose, "UNASKED_SECONDS", 0)
+    app = show(opened(section="drop-suspects"), NOISY)
+    assert not verdicts
     app.button[0].click().run()
-    assert played.pop()
+    assert "no verdict" in verdicts.pop()
+    assert "39 random refits (about" in app.button[0].label
+    app.button[0].click().run()
+    assert "Dropping them helps." in verdicts.pop()
+    assert not app.button
     app.number_input[0].increment().run()
-    assert not played
+    assert not verdicts
+
+
+def test_the_figures_stay_when_the_host_refuses_the_random_refits(verdicts, monkeypatch):
+    monkeypatch.setattr(host, "time_limit", lambda: 0.1)
+    app = show(opened(section="drop-suspects"), NOISY | {"rounds": 61})
+    assert "no verdict" in verdicts.pop()
+    assert "this server allows" in app.error[0].value

@@ -1,21 +1,41 @@
-"""The cumulative distribution of margins, round by round."""
+"""Margins, the training error under its bound, and the effective number of rows, by round."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
-from boostviz.analysis.margins import Distribution, margin_distribution
+from boostviz.analysis.margins import (
+    Distribution,
+    effective_rows,
+    error_bound,
+    margin_distribution,
+    training_error,
+)
 from boostviz.experiment import Run
+from boostviz.explain import diagnose as explain
 from boostviz.figures import theme
-from boostviz.figures.chart import Chart, Steps, Track
+from boostviz.figures.chart import Chart, Scene, Steps, Track
+from boostviz.figures.curves import growing_line
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
 from boostviz.text import diagnose as text
-from boostviz.text.formats import listed, number
+from boostviz.text.formats import ROWS, percent
 
 RESOLUTION = 2**15 - 1  # margins travel as 16-bit integers
 EDGE = 1.04
+PREVIEWS = ("bound", "effective", "margins")
+
+
+def margins_scene(run: Run, progress: Progress = no_progress) -> Scene:
+    shown = [
+        replace(margin_chart(run, share_of(progress, 0, 3)), span=12),
+        _bound_chart(run, share_of(progress, 1, 3)),
+        _effective_chart(run, share_of(progress, 2, 3)),
+    ]
+    return Scene(shown, run.rounds, explain.margins(run), explain.bound(run), run.best_round)
 
 
 def margin_chart(run: Run, progress: Progress = no_progress) -> Chart:
@@ -28,17 +48,6 @@ def margin_chart(run: Run, progress: Progress = no_progress) -> Chart:
     shade = {"fill": "toself", "fillcolor": theme.tint(theme.MUTED, 0.14)}
     wrong_side = theme.line([-EDGE, 0, 0, -EDGE], [-1, -1, 2, 2], theme.MUTED, width=1) | shade
     traces = [wrong_side, *(_curve(name, spread) for name, spread in spreads.items())]
-    train = spreads["training"]
-    notes = [
-        text.MARGIN_NOTE(
-            counts=listed(
-                text.ROWS_OF[name](part=s.negative[t], rows=s.rows) for name, s in spreads.items()
-            ),
-            lowest=number(train.quantiles[t, 0]),
-            median=number(train.median[t]),
-        )
-        for t in range(run.frames)
-    ]
     sides = [
         {"x": x, "y": y, "text": side(), "showarrow": False, "xanchor": "right"}
         for x, y, side in ((-0.02, 0.95, text.WRONG_SIDE), (1, 0.05, text.SURE_SIDE))
@@ -48,7 +57,7 @@ def margin_chart(run: Run, progress: Progress = no_progress) -> Chart:
         theme.axis(text.AT_OR_BELOW(), -0.02, 1.02, tickformat=".0%"),
         annotations=sides,
     )
-    note = Steps(notes) if run.rounds else text.NO_MARGINS()
+    note = Steps(explain.margin_spread(run, spreads))
     return Chart("margins", text.MARGIN_TITLE(), traces, layout, note)
 
 
@@ -59,3 +68,35 @@ def _curve(name: str, spread: Distribution) -> Spec:
     return theme.line(
         x, np.r_[0, spread.shares, 1], theme.ROW_SETS[name], charts.ROW_SETS[name](), shape="hv"
     )
+
+
+def _bound_chart(run: Run, progress: Progress) -> Chart:
+    bound, error = error_bound(run.ensemble), training_error(run.ensemble, run.data.codes, progress)
+    name = "Σ∏Z" if run.one_vs_rest else "∏Z"
+    kind = text.WEIGHTED_ERROR() if run.settings.balanced else text.TRAINING_ERROR()
+    top = theme.headroom(bound.clip(max=1), error)
+    traces = [
+        # Far above the axis a line's exact course cannot be seen, and would overflow the canvas.
+        *growing_line(bound.clip(max=100), run.frames, theme.ACCENT, name, dash="dash"),
+        *growing_line(error, run.frames, theme.ROW_SETS["training"], kind),
+    ]
+    axis = theme.axis(charts.ERROR(), -0.04 * top, top)
+    layout, title = theme.layout(theme.round_axis(run.rounds), axis), text.BOUND_TITLE()
+    notes = Steps(explain.under_bound(name, error, bound))
+    return Chart("bound", title, traces, layout, notes, height="short", previews=PREVIEWS)
+
+
+def _effective_chart(run: Run, progress: Progress) -> Chart:
+    sizes, rows = effective_rows(run.history, progress), int(run.trained_rows.sum())
+    after = np.pad(sizes, (0, run.rounds - len(run.history)), mode="edge")[1:]
+    traces = [
+        theme.line([0, run.frames + 1], [rows, rows], theme.MUTED, width=1, dash="dash"),
+        *growing_line(after, run.frames, theme.ROW_SETS["training"], ""),
+    ]
+    notes = Steps(
+        [text.EFFECTIVE_NOTE(size=n, rows=ROWS(rows), share=percent(n / rows)) for n in after]
+    )
+    axis = theme.axis(charts.ROWS_AXIS(), 0, theme.headroom(rows))
+    layout, name = theme.layout(theme.round_axis(run.rounds), axis), run.data.class_names[run.focus]
+    title = text.EFFECTIVE_FOR_CLASS(name=name) if run.one_vs_rest else text.EFFECTIVE_TITLE()
+    return Chart("effective", title, traces, layout, notes, height="short", previews=PREVIEWS)

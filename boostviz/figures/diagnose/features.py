@@ -1,0 +1,153 @@
+"""How much each column matters, and for stumps exactly what it adds to the score."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from boostviz.analysis.influence import Categories, Influence, Influences, StepFunction
+from boostviz.analysis.plane import Axis
+from boostviz.experiment import Run
+from boostviz.explain import diagnose as explain
+from boostviz.explain.rules import feature_value
+from boostviz.figures import maps, theme
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.theme import Spec, horizontal_bars, horizontal_layout
+from boostviz.text import diagnose as text
+from boostviz.text.formats import number, percent, sentences
+
+MOST_BARS = 16
+MOST_CATEGORIES = {"tall": 16, "short": 6}
+RUG = np.linspace(0, 1, 41)
+
+
+def features_scene(run: Run, found: Influences, chosen: int, code: int, others: list[int]) -> Scene:
+    """The column at `chosen` is drawn large and `others` small, as they add to class `code`."""
+    shown = [_importance_chart(found, chosen)]
+    if found.base is not None:
+        shapes = _Shapes(run, found, code)
+        shown.append(shapes.chart("shape", found.columns[chosen], large=True))
+        shown += [shapes.chart(f"shape-{i}", found.columns[at]) for i, at in enumerate(others)]
+    return Scene(shown, None, explain.importance(run, found), explain.score_parts(run, found, code))
+
+
+def _importance_chart(found: Influences, chosen: int) -> Chart:
+    shown, stumps = found.columns[:MOST_BARS], found.base is not None
+    names, places = [column.name for column in shown], np.arange(len(shown), dtype=float)
+    measures = {text.SHARE_OF_ALPHA(): np.array([column.votes for column in shown])}
+    styles = [(0.0, 0.7, theme.ACCENT)]
+    if stumps:
+        measures = {text.SHARE_OF_EFFECT(): found.effect_shares[:MOST_BARS]} | measures
+        styles = [(-0.14, 0.48, theme.ACCENT), (0.24, 0.24, theme.MUTED)]
+    top = theme.headroom(*measures.values())
+    traces = []
+    if stumps:
+        band = theme.tint(theme.ACCENT, 0.14)
+        traces.append(theme.bars([top], [chosen], band, width=1) | {"orientation": "h"})
+    for (measure, shares), (shift, width, colour) in zip(measures.items(), styles, strict=True):
+        hovers = [f"{name}: {percent(share)}" for name, share in zip(names, shares, strict=True)]
+        traces.append(horizontal_bars(places + shift, shares, colour, measure, hovers, width))
+    layout = horizontal_layout(theme.axis("", 0, top, tickformat=".0%"), names)
+    layout["margin"]["b"] = 22
+    layout["yaxis"]["tickfont"] = {"size": 10 if len(shown) > 12 else 11}
+    title = text.IMPORTANCE_TITLE()
+    if len(found.columns) > MOST_BARS:
+        title = text.TOP_IMPORTANCE_TITLE(most=MOST_BARS, n=len(found.columns))
+    note = text.STUMP_IMPORTANCE() if stumps else text.TREE_IMPORTANCE()
+    return Chart("importance", title, traces, layout, note, 6 if stumps else 12, pickable=stumps)
+
+
+class _Shapes:
+    """Draws what columns add to one class's score. The small charts share a scale."""
+
+    def __init__(self, run: Run, found: Influences, code: int) -> None:
+        self.run, self.code = run, code
+        self.two_classes = run.ensemble.n_classes == 2
+        self.score = 0 if self.two_classes else code
+        self.shared_limit = max(map(self._limit, found.columns))
+
+    def chart(self, key: str, column: Influence, large: bool = False) -> Chart:
+        chart = Chart(key, column.name, [], {}, span=3, height="short")
+        if large:
+            note = explain.direction(self.run, self.code)
+            chart = Chart(key, text.SHAPE_TITLE(name=column.name), [], {}, note)
+        shape, limit = column.shape, self._limit(column) if large else self.shared_limit
+        if isinstance(shape, StepFunction):
+            axis = self.run.space.axis(column.features[0])
+            if not axis.pair:
+                return self._steps(chart, axis, shape, limit)
+            shape = self._two_values(axis, shape)
+        assert shape
+        return self._bars(chart, shape, limit)
+
+    def _limit(self, column: Influence) -> float:
+        assert column.shape
+        return theme.headroom(1.05 * np.abs(column.shape.levels[:, self.score]))
+
+    def _score_axis(self, chart: Chart, limit: float) -> Spec:
+        title = text.ADDED_TO_SCORE() if chart.height == "tall" else ""
+        return theme.axis(title, -limit, limit, zeroline=True, zerolinecolor=theme.MUTED)
+
+    def _colours(self) -> dict[int, str]:
+        """For values above 0, and below."""
+        against = theme.class_colour(0 if self.two_classes else None)
+        return {1: theme.class_colour(self.code), -1: against}
+
+    def _steps(self, chart: Chart, axis: Axis, step: StepFunction, limit: float) -> Chart:
+        *levels, missing = step.levels[:, self.score].tolist()
+        edges = [axis.low, *map(axis.edge, step.thresholds.tolist()), axis.high]
+        x, y = np.repeat(edges, 2)[1:-1], np.repeat(levels, 2)
+        traces = [
+            theme.line(np.r_[x[0], x, x[-1]], np.r_[0, sign * (sign * y).clip(0), 0], c, width=0)
+            | {"fill": "toself", "fillcolor": theme.tint(c, 0.45)}
+            for sign, c in self._colours().items()
+        ]
+        hover = {"hoverinfo": "x+y", "xhoverformat": ".6~g", "yhoverformat": ".4f"}
+        traces.append(theme.line(x, y, theme.INK) | hover)
+        if axis.has_missing:
+            colour = self._colours()[1 if missing > 0 else -1]
+            strip = axis.low - axis.start
+            traces.append(theme.bars([axis.start + strip / 2], [missing], colour, width=strip / 2))
+        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart, limit))
+        if chart.height == "short":
+            layout["xaxis"]["title"]["text"] = ""
+            layout["margin"] |= {"l": 36, "b": 22}
+            return replace(chart, data=traces, layout=layout)
+        values = self.run.data.X[self.run.trained_rows, axis.feature]
+        if len(known := values[~np.isnan(values)]):
+            rug = np.quantile(known, RUG, method="lower")
+            floor = np.full(len(rug), -0.96 * limit)
+            traces.append(theme.points(rug, floor, {"color": theme.MUTED, "size": 4}))
+        note = sentences(str(chart.note), text.RUG())
+        return replace(chart, data=traces, layout=layout, note=note)
+
+    def _two_values(self, axis: Axis, step: StepFunction) -> Categories:
+        column = self.run.data.X[self.run.trained_rows, axis.feature]
+        values, rows = np.unique(column, return_counts=True)
+        return Categories(
+            [
+                text.MISSING() if np.isnan(value) else feature_value(self.run, axis.feature, value)
+                for value in values.tolist()
+            ],
+            rows,
+            step(values),
+        )
+
+    def _bars(self, chart: Chart, shape: Categories, limit: float) -> Chart:
+        levels, most = shape.levels[:, self.score], MOST_CATEGORIES[chart.height]
+        kept = np.argsort(-np.abs(levels) * shape.rows, kind="stable")[:most]
+        kept = kept[np.argsort(-levels[kept], kind="stable")]
+        traces = []
+        for sign, colour in self._colours().items():
+            places = np.flatnonzero(sign * levels[kept] > 0)
+            hovers = [
+                text.CATEGORY(shape.rows[at], name=shape.names[at], level=number(levels[at]))
+                for at in kept[places]
+            ]
+            traces.append(horizontal_bars(places, levels[kept[places]], colour, "", hovers))
+        layout = horizontal_layout(self._score_axis(chart, limit), [shape.names[at] for at in kept])
+        if chart.height == "short":
+            layout["margin"]["b"] = 22
+        part = text.SOME_CATEGORIES(most=most, n=len(levels)) if len(levels) > most else ""
+        return replace(chart, data=traces, layout=layout, note=sentences(str(chart.note), part))

@@ -1,0 +1,177 @@
+"""One threshold on a ROC curve, a precision-recall curve and a confusion matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from boostviz.analysis.ranking import (
+    Outcomes,
+    Ranking,
+    Rankings,
+    confusion_matrices,
+    every_threshold,
+    outcomes_at,
+)
+from boostviz.experiment import Run
+from boostviz.explain import diagnose as explain
+from boostviz.figures import theme
+from boostviz.figures.chart import Chart, Scene, Steps, Track
+from boostviz.figures.curves import chance_line, chosen_round, growing_line, rate_track, roc_tracks
+from boostviz.figures.theme import Spec, label_margin, named_axis
+from boostviz.progress import Progress, no_progress, share_of
+from boostviz.text import Message, charts
+from boostviz.text import diagnose as text
+from boostviz.text.formats import number
+
+SHADES = 16
+MOST_WRITTEN = 6  # classes; with more, the counts would not fit their cells
+MOST_NAMED = 12
+RIGHT, WRONG = "#0fa37a", "#d5471a"
+
+
+def threshold_scene(
+    run: Run,
+    rankings: Rankings,
+    code: int,
+    rows: str,
+    threshold: float,
+    progress: Progress = no_progress,
+) -> Scene:
+    """Class `code` against the rest, measured on the set of rows called `rows`."""
+    (X, codes), names, many = run.row_sets()[rows], run.data.class_names, run.ensemble.n_classes > 2
+    at = outcomes_at(run.ensemble, X, codes, code, threshold, share_of(progress, 0, 1 + many))
+    sides = names[0] if len(names) == 2 else charts.THE_REST(), names[code]
+    shown = [
+        _roc_chart(rankings[rows], at, rows, code),
+        _precision_recall_chart(rankings[rows], at, rows, code),
+        _confusion_chart("confusion", text.AT_THE_DOT(), at.counts, sides, explain.rates(at), 4),
+        _auc_chart(run, rankings),
+    ]
+    if many:
+        counts = confusion_matrices(run.ensemble, X, codes, len(names), share_of(progress, 1, 2))
+        notes = explain.confusions(run, rows, counts)
+        shown[-1] = replace(shown[-1], span=6, height="tall")
+        shown.append(_confusion_chart("classes", text.EVERY_CLASS(), counts, names, notes, 6))
+    told = Steps(explain.threshold(run, code, rows, threshold, at))
+    return Scene(shown, run.rounds, told, opens_on=run.best_round)
+
+
+def threshold_near(
+    run: Run, code: int, rows: str, chart: str, x: float, y: float, round: int
+) -> float | None:
+    """The threshold whose dot is nearest a click on a curve; None if all rows score alike."""
+    X, codes = run.row_sets()[rows]
+    thresholds, at = every_threshold(run.ensemble, X, codes, code, min(round, run.rounds))
+    across, up = (at.false_rate, at.recall) if chart == "roc" else (at.recall, at.precision)
+    distances = np.nan_to_num(np.hypot(across - x, up - y), nan=np.inf)
+    return float(thresholds[distances.argmin()]) if len(thresholds) else None
+
+
+def _roc_chart(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
+    curve = theme.line(*roc_tracks(ranking.curves), theme.ROW_SETS[rows])
+    traces = [chance_line(), curve, _dot(at.false_rate, at.recall, code)]
+    notes = [text.ROC_NOTE(auc=number(auc)) for auc in ranking.curves.auc.tolist()]
+    layout = _unit_square(charts.FALSE_POSITIVE_RATE, charts.TRUE_POSITIVE_RATE)
+    return Chart("roc", text.ROC_TITLE[rows](), traces, layout, Steps(notes), 4, pickable=True)
+
+
+def _precision_recall_chart(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
+    # Backwards, so that each precision spans the recall it gained, as in average precision.
+    curves = ranking.curves
+    x, y = (_backwards(rate_track(r, curves)) for r in (curves.true_rate, ranking.precision))
+    chance = ranking.positives / (ranking.positives + ranking.negatives)
+    traces = [
+        theme.line([0, 1], [chance, chance], theme.MUTED, width=1, dash="dash"),
+        theme.line(x, y, theme.ROW_SETS[rows], shape="hv"),
+        _dot(at.recall, at.precision, code),
+    ]
+    notes = [
+        text.PRECISION_NOTE(average=number(average), chance=number(chance))
+        for average in ranking.average_precision.tolist()
+    ]
+    layout, title = _unit_square(text.RECALL, text.PRECISION), text.PRECISION_TITLE()
+    return Chart("precision-recall", title, traces, layout, Steps(notes), span=4, pickable=True)
+
+
+def _unit_square(*titles: Message) -> Spec:
+    """With room for the dot in a corner."""
+    return theme.layout(*(theme.axis(title(), -0.04, 1.04) for title in titles))
+
+
+def _backwards(track: Track) -> Track:
+    values, end = track.values[::-1], len(track.values)
+    return replace(track, values=values, starts=end - track.stops, stops=end - track.starts)
+
+
+def _dot(x: np.ndarray, y: np.ndarray, code: int) -> Spec:
+    """In each frame that has a value for it."""
+    known = ~np.isnan(y)
+    across, up = (Track.ragged(values[known], known.astype(int)) for values in (x, y))
+    ring = {"width": 2, "color": theme.INK}
+    return theme.points(across, up, {"color": theme.class_colour(code), "size": 13, "line": ring})
+
+
+def _auc_chart(run: Run, rankings: Rankings) -> Chart:
+    areas = {name: ranking.curves.auc for name, ranking in rankings.items()}
+    traces = chosen_round(run, 2)
+    for name, auc in areas.items():
+        label = charts.ROW_SETS[name]()
+        traces += growing_line(auc[: run.rounds], run.frames, theme.ROW_SETS[name], label)
+    notes = [
+        " · ".join(f"{charts.ROW_SETS[name]()} {number(auc[t])}" for name, auc in areas.items())
+        for t in range(run.frames)
+    ]
+    layout = theme.layout(theme.round_axis(run.rounds), theme.snug_axis("AUC", *areas.values()))
+    title, previews = text.AUC_TITLE(), ("auc", "roc", "precision-recall")
+    return Chart("auc", title, traces, layout, Steps(notes), 12, "short", previews=previews)
+
+
+def _confusion_chart(
+    key: str, title: str, counts: np.ndarray, names: Sequence[str], notes: list[str], span: int
+) -> Chart:
+    """`counts` is (frames, true class, predicted class). Of two, the second is the positive one."""
+    size = len(names)
+    per_row = (SHADES - 1) / counts[0].sum(axis=1, keepdims=True).clip(1)
+    hue = SHADES * np.eye(size, dtype=np.uint8)
+    shades = np.stack([np.ceil(frame * per_row - 1e-9).astype(np.uint8) + hue for frame in counts])
+    opacities = np.r_[0, np.linspace(0.08, 0.55, SHADES - 1)]
+    colours = [theme.tint(colour, opacity) for colour in (WRONG, RIGHT) for opacity in opacities]
+    edges = np.arange(size + 1) - 0.5
+    cells = {
+        "type": "heatmap",
+        "x": edges,
+        "y": edges,
+        "z": Track.of(shades),
+        "zmin": 0,
+        "zmax": len(colours) - 1,
+        "colorscale": theme.colour_scale(colours),
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+    every = -(-size // MOST_NAMED)
+    ticks = {place: names[place] for place in range(0, size, every)}
+    longest = 14 if size < 4 else 8
+    layout = theme.layout(
+        named_axis(
+            text.PREDICTED(), ticks, -0.5, size - 0.5, longest, fixedrange=True, tickangle=0
+        ),
+        named_axis(text.ACTUAL(), ticks, size - 0.5, -0.5, longest, fixedrange=True),
+        annotations=_written(counts) if size <= MOST_WRITTEN else [],
+    )
+    layout["margin"]["l"] = label_margin(ticks.values(), longest) + 20
+    return Chart(key, title, [cells], layout, Steps(notes), span=span)
+
+
+def _written(counts: np.ndarray) -> list[Spec]:
+    size = counts.shape[1]
+    labels = []
+    for true, predicted in np.ndindex(size, size):
+        values, index = np.unique(counts[:, true, predicted], return_inverse=True)
+        meaning = f"<br>{text.TWO_BY_TWO[true][predicted]()}" if size == 2 else ""
+        style = f"font-size:{20 if size == 2 else 13}px"
+        texts = [f'<span style="{style}"><b>{n:,}</b></span>{meaning}' for n in values.tolist()]
+        labels.append({"x": predicted, "y": true, "text": Steps(texts, index), "showarrow": False})
+    return labels
