@@ -9,14 +9,7 @@ import socket
 import sys
 from pathlib import Path
 
-from boostviz.text.command import INTERRUPTED
-
-USAGE = """\
-usage: boostviz [--room] [Streamlit's flags, such as --server.port 8600]
-       boostviz export SOURCE --out run.html   (see: boostviz export --help)
-       boostviz export --lessons --out site/
-
-Starts the app on this computer alone or, with --room, for everyone on its network."""
+from boostviz.text import command
 
 
 def main() -> None:
@@ -26,7 +19,7 @@ def main() -> None:
     try:
         _dispatch(sys.argv[1:])
     except KeyboardInterrupt:
-        print(INTERRUPTED(), file=sys.stderr)
+        print(command.INTERRUPTED(), file=sys.stderr)
         sys.exit(130)
 
 
@@ -36,9 +29,9 @@ def _dispatch(arguments: list[str]) -> None:
 
         export(arguments[1:])
     elif {"-h", "--help"} & set(arguments):
-        print(USAGE)
+        print(command.USAGE())
     elif arguments and not arguments[0].startswith("-"):
-        sys.exit(f"boostviz: unknown command {arguments[0]!r}; see boostviz --help")
+        sys.exit(command.UNKNOWN_COMMAND(name=arguments[0]))
     else:
         _serve(arguments)
 
@@ -71,9 +64,9 @@ def _serve(flags: list[str]) -> None:
         flags.remove("--room")
         addresses = network_addresses()
         if not addresses:
-            sys.exit("boostviz: --room needs a network, and this computer is on none")
+            sys.exit(command.NO_NETWORK())
         if addresses[1:]:
-            print("If the address below does not work, try", " or ".join(addresses[1:]))
+            print(command.OTHER_ADDRESSES(addresses=", ".join(addresses[1:])))
         # Told its address, Streamlit does not ask the internet for one.
         flags = ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}", *flags]
     sys.argv = ["streamlit", "run", str(app_file()), *flags]

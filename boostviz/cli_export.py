@@ -19,21 +19,12 @@ from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
 from boostviz.progress import Progress
 from boostviz.settings import OPTIONS, Option, Settings
-from boostviz.text import command, formats
+from boostviz.text import Message, command, formats
+from boostviz.text.app import TITLE
 
 BUILT_IN = [name for name, source in SOURCES.items() if source.make]
 YES_OR_NO = Option("", False)
-FILE_FLAGS = {
-    "label": "the label column's name, or its position from 0",
-    "test": "a file of test rows",
-    "positive": "the positive class",
-    "sheet": "the sheet's name",
-    "encoding": "the text encoding",
-    "separator": "the character between columns",
-    "decimal": "the decimal mark",
-    "header": "true or false: whether the first row names the columns",
-    "day_first": "true or false: whether dates put the day before the month",
-}
+FILE_FLAGS = command.HELP_FILE_FLAGS  # each sets the option of `load_file` that has its name
 # Flags that name columns: the option of `load_file` that each sets, its value, and the help.
 COLUMN_FLAGS = {
     "use": ("use", True, command.HELP_USE),
@@ -52,7 +43,7 @@ def export(arguments: list[str]) -> None:
     parser = _parser()
     given = parser.parse_args(arguments)
     if bool(given.source) == given.lessons:
-        parser.error("name a file or a built-in dataset, or give --lessons")
+        parser.error(command.NO_SOURCE())
     try:
         (_write_lessons if given.lessons else _write_run)(given)
     except Question as question:
@@ -68,13 +59,13 @@ def _check_out(given: argparse.Namespace) -> None:
     out = given.out
     sources = [path for path in (given.source, given.test) if path and Path(path).exists()]
     if out.exists() and any(map(out.samefile, sources)):
-        raise DataError(f"--out would overwrite the data in {out}. Choose another name.")
+        raise DataError(command.OUT_IS_DATA(path=out))
     if out.is_dir():
         raise DataError(command.OUT_IS_FOLDER(path=out))
     if out.suffix.lower() not in (".html", ".htm"):
         raise DataError(command.NOT_HTML(path=out))
     if not out.parent.is_dir():
-        raise DataError(f"There is no folder {out.parent} to write in.")
+        raise DataError(command.NO_FOLDER(path=out.parent))
 
 
 def _write_run(given: argparse.Namespace) -> None:
@@ -88,21 +79,20 @@ def _write_run(given: argparse.Namespace) -> None:
         settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
         data = _read(given, settings)
     if unused := unused + [name for name in chosen if not settings.applies(name)]:
-        raise DataError(f"{_flag(unused[0])} has no effect on {title} with these settings.")
+        raise DataError(command.NO_EFFECT(flag=_flag(unused[0]), name=title))
     if data:
         print(summary(data), *data.notes, sep="\n", flush=True)
-    run = run_experiment(settings, data, _progress("Boosting"))
-    scene = explore_scene(run, _progress("Drawing"))
-    page = standalone_page(f"AdaBoost on {title}", pack(scene), given.round)
+    run = run_experiment(settings, data, _progress(command.BOOSTING))
+    scene = explore_scene(run, _progress(command.DRAWING))
+    page = standalone_page(TITLE(dataset=title), pack(scene), given.round)
     write_files({given.out: page})
     notes = [note for note in run.data.notes if not data or note not in data.notes]
-    print(*notes, scene.summary, f"Wrote {given.out}", sep="\n")
+    print(*notes, scene.summary, command.WROTE_PAGE(path=given.out), sep="\n")
 
 
 def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
     if not Path(given.source).exists():
-        names = ", ".join(BUILT_IN)
-        raise DataError(f"{given.source} is neither a file nor a built-in dataset ({names}).")
+        raise DataError(command.UNKNOWN_SOURCE(source=given.source, names=", ".join(BUILT_IN)))
     options = {name: vars(given)[name] for name in FILE_FLAGS}
     layout = {name: options[name] for name in ("encoding", "separator", "header", "sheet")}
     table = read_table(given.source, **layout)
@@ -134,11 +124,11 @@ def _write_lessons(given: argparse.Namespace) -> None:
 
     if given.out.is_file():
         raise DataError(command.OUT_IS_FILE(path=given.out))
-    written = write_site(given.out, _progress("Writing lessons"))
-    print(f"Wrote {len(written)} files. Open {given.out / 'index.html'}")
+    written = write_site(given.out, _progress(command.WRITING_LESSONS))
+    print(command.WROTE_SITE(len(written), path=given.out / "index.html"))
 
 
-def _progress(label: str) -> Progress:
+def _progress(label: Message) -> Progress:
     """A line that counts up on a terminal; in a log, a line every few seconds."""
     interactive = sys.stderr.isatty()
     due = 0.0
@@ -147,29 +137,29 @@ def _progress(label: str) -> Progress:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + (0.1 if interactive else 2)
-            ending = "\r" if interactive else "\n"
-            print(f"{label} {done / total:.0%}  ", end=ending, file=sys.stderr, flush=True)
+            ending = "  \r" if interactive else "\n"
+            print(label(share=done / total), end=ending, file=sys.stderr, flush=True)
 
     return show
 
 
 def _parser() -> _Parser:
-    parser = _Parser(prog="boostviz export", description="Write pages that play offline.")
-    parser.add_argument("source", nargs="?", help=f"a file, or one of {', '.join(BUILT_IN)}")
-    parser.add_argument("--lessons", action="store_true", help="write the lessons as a site")
-    parser.add_argument("--out", type=Path, required=True, help="the page, or the site's folder")
-    parser.add_argument("--round", type=int, default=1, help="the round that the page opens on")
-    reading = parser.add_argument_group("reading a file (each is guessed unless given)")
-    for name, help in FILE_FLAGS.items():
+    parser = _Parser(prog=command.EXPORT_COMMAND(), description=command.DESCRIPTION())
+    parser.add_argument("source", nargs="?", help=command.HELP_SOURCE(names=", ".join(BUILT_IN)))
+    parser.add_argument("--lessons", action="store_true", help=command.HELP_LESSONS())
+    parser.add_argument("--out", type=Path, required=True, help=command.HELP_OUT())
+    parser.add_argument("--round", type=int, default=1, help=command.HELP_ROUND())
+    reading = parser.add_argument_group(command.READING_FLAGS())
+    for name, message in FILE_FLAGS.items():
         kind = _checked(YES_OR_NO) if name in ("header", "day_first") else str
-        reading.add_argument(_flag(name), type=kind, help=help, metavar="VALUE")
+        reading.add_argument(_flag(name), type=kind, help=message(), metavar="VALUE")
     for name, (_, _, message) in COLUMN_FLAGS.items():
         reading.add_argument(_flag(name), action="append", help=message(), metavar="COLUMN")
-    run = parser.add_argument_group("the run")
+    run = parser.add_argument_group(command.RUN_FLAGS())
     for name, option in OPTIONS.items():
         if name != "dataset":
             bare: dict[str, Any] = {"nargs": "?", "const": True} if option.default is False else {}
-            help = f"{option.help} ({option.allowed})".replace("%", "%%")
+            help = command.HELP_SETTING(help=option.help, allowed=option.allowed).replace("%", "%%")
             run.add_argument(_flag(name), type=_checked(option), help=help, metavar="VALUE", **bare)
     return parser
 

@@ -106,7 +106,7 @@ def test_flags_settle_which_columns_and_spellings_count(boostviz, capsys, flags,
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [
-        ("export --help", 0, r"every vote \u03b1"),
+        ("export --help", 0, r"\u03b1"),
         ("export toy --out 图.html", 0, r"Wrote \u56fe.html"),
         ("export t.csv --label 类 --out r.html", 2, r"\u7c7b"),
     ],

@@ -14,41 +14,41 @@ from boostviz.explain.rules import rule
 
 def round_table(run: Run, results: Results) -> pd.DataFrame:
     """Under one-vs-rest each round has a line per class."""
-    ensemble = pd.DataFrame({"round": np.arange(run.frames) + 1})
-    for name, record in results.metrics.items():
-        ensemble[f"{name} rows wrong"] = record.wrong
-        ensemble[f"{name} error"] = record.error
-        ensemble[f"{name} AUC"] = record.auc
-    chains = []
+    by_round = pd.DataFrame({"round": np.arange(run.frames) + 1})
+    for name, metrics in results.metrics.items():
+        by_round[f"{name} rows wrong"] = metrics.wrong
+        by_round[f"{name} error"] = metrics.error
+        by_round[f"{name} AUC"] = metrics.auc
+    boosters = []
     for focus, history in enumerate(run.ensemble.histories):
-        chain = replace(run, focus=focus)
+        focused = replace(run, focus=focus)
         columns = {
             "round": np.arange(len(history)) + 1,
             **({"class": run.data.class_names[focus]} if run.one_vs_rest else {}),
-            "rule": [rule(chain, tree) for tree in chain.trees],
+            "rule": [rule(focused, tree) for tree in focused.trees],
             "feature": [run.data.feature_names[feature] for feature in history.features],
             "threshold": history.thresholds,
             "weighted error": history.errors,
             "alpha": history.alphas,
         }
-        chains.append(pd.DataFrame(columns))
-    learners = pd.concat(chains).sort_values("round", kind="stable")
-    return learners.merge(ensemble, on="round")
+        boosters.append(pd.DataFrame(columns))
+    learners = pd.concat(boosters).sort_values("round", kind="stable")
+    return learners.merge(by_round, on="round")
 
 
 def row_table(run: Run) -> pd.DataFrame:
     """Every row under the finished model. Only training rows have a weight."""
-    data, model = run.data, run.ensemble
+    data, ensemble = run.data, run.ensemble
     X = np.vstack([data.X, data.X_test])
     codes = np.concatenate([data.codes, data.test_codes])
     names = np.array(data.class_names, dtype=object)
     sets = [*np.where(run.trained_rows, "training", "validation"), *["test"] * len(data.X_test)]
     table = pd.DataFrame(
-        {"set": sets, "class": names[codes], "prediction": names[model.predict(X)]}
+        {"set": sets, "class": names[codes], "prediction": names[ensemble.predict(X)]}
     )
     table.insert(0, "row", np.concatenate([data.row_numbers, data.test_row_numbers]))
-    table["margin"] = margins(model, X, codes)
-    for name, history in zip(data.class_names, model.histories, strict=False):
-        weights = history.weights(min(model.best_round, len(history)))
+    table["margin"] = margins(ensemble, X, codes)
+    for name, history in zip(data.class_names, ensemble.histories, strict=False):
+        weights = history.weights(min(ensemble.best_round, len(history)))
         table[f"weight for {name}" if run.one_vs_rest else "weight"] = pd.Series(weights)
     return pd.concat([table, pd.DataFrame(X, columns=list(data.feature_names))], axis=1)

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from boostviz import load_file
@@ -10,15 +11,17 @@ from boostviz.settings import Settings
 def assert_reproduces(script, run, capsys):
     names = {}
     exec(script, names)
-    assert names["model"].history_.alphas.tolist() == run.model.history_.alphas.tolist()
+    alphas = names["model"].history_.alphas
+    for fitted, history in zip(np.atleast_2d(alphas.T), run.ensemble.histories, strict=True):
+        assert np.trim_zeros(fitted, "b").tolist() == history.alphas.tolist()
     printed, results = capsys.readouterr().out.splitlines(), measure(run)
     frame, expected = run.best_round - 1, []
-    for name, record in results.metrics.items():
+    for name, metrics in results.metrics.items():
         expected += [
-            f"{name.lower()} rows wrong: {record.wrong[frame]} of {record.rows}",
-            f"{name.lower()} AUC: {record.auc[frame]:.4f}",
+            f"{name} rows wrong: {metrics.wrong[frame]} of {metrics.rows}",
+            f"{name} AUC: {metrics.auc[frame]:.4f}",
         ]
-        assert f"{record.wrong[frame]} of {record.rows} {name.lower()}" in summary(run, results)
+        assert f"{metrics.wrong[frame]} of {metrics.rows} {name}" in summary(run, results)
     assert printed[-len(expected) :] == expected
     assert (f"chosen round: {frame + 1}" in printed) == run.settings.early_stopping
 
