@@ -1,104 +1,131 @@
 """The formulas in a lesson file: facts about its runs, arithmetic and comparisons.
 
-They are spelt as in Python but never handed to it, so a lesson file cannot run code.
+They are spelt as in Python. Each is checked, respelt for Jinja and evaluated in Jinja's sandbox,
+which is handed functions only and never a run, so a lesson file cannot run code.
 """
 
 from __future__ import annotations
 
 import ast
 import math
-import operator
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 
+from jinja2 import TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+
 from boostviz.data.dataset import DataError
-from boostviz.lessons.trial import FACTS, Share, Trial
+from boostviz.lessons.runs import FACTS, LessonRun, Share
+from boostviz.text import lessons as text
 from boostviz.text.formats import number, percent
 
-Trials = Callable[[str], Trial]  # by the run's name
+Runs = Callable[[str], LessonRun]  # by the run's name
 
 BLANK = re.compile(r"\{\{([^{}]*)\}\}")
-OPERATORS: dict[type, Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.USub: operator.neg,
-    ast.Not: operator.not_,
-    ast.And: all,
-    ast.Or: any,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "round": round,
-    "percent": Share,
-}
+MOST_DIGITS = 1000  # `round` raises ten to this power
+OPERATORS = (
+    *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.USub, ast.Not),
+    *(ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
+)
 
 
-def fill(text: str, trials: Trials) -> str:
-    """`text` with each {{ formula }} replaced by its value."""
-    if "{{" in BLANK.sub("", text):
-        raise DataError("a {{ has no }} to close it.")
-    return BLANK.sub(lambda blank: _written(evaluate(blank[1], trials)), text)
+def _round(value: Any, digits: int | None = None) -> Any:
+    if digits and abs(digits) > MOST_DIGITS:
+        raise DataError(text.TOO_LARGE())
+    return round(value, digits)
 
 
-def evaluate(formula: str, trials: Trials) -> Any:
+FUNCTIONS = {"abs": abs, "min": min, "max": max, "round": _round, "percent": Share}
+
+
+class _Sandbox(SandboxedEnvironment):
+    intercepted_binops = frozenset("*")
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if isinstance(left, str) or isinstance(right, str):  # it could fill the memory
+            raise DataError(text.TEXT_MULTIPLIED())
+        return super().call_binop(context, operator, left, right)
+
+
+_SANDBOX = _Sandbox(optimized=False)
+
+
+def fill(source: str, runs: Runs) -> str:
+    """`source` with each {{ formula }} replaced by its value. The rest is never a template."""
+    if "{{" in BLANK.sub("", source):
+        raise DataError(text.UNCLOSED())
+    return BLANK.sub(lambda blank: _written(evaluate(blank[1], runs)), source)
+
+
+def evaluate(formula: str, runs: Runs) -> Any:
+    def fact(run: str, name: str, /, *arguments: Any, **named: Any) -> Any:
+        return FACTS[name](runs(run), *arguments, **named)
+
     formula = " ".join(formula.split())
     try:
-        return _value(ast.parse(formula, mode="eval").body, trials)
-    except SyntaxError:
-        raise DataError(f"cannot read the formula “{formula}”.") from None
+        expression = _SANDBOX.compile_expression(_for_jinja(ast.parse(formula, mode="eval").body))
+        value = expression(fact=fact, all=all, any=any, inf=math.inf, **FUNCTIONS)
+        _written(value)  # a number can be too long to write
+        return value
+    except (SyntaxError, TemplateSyntaxError):
+        raise DataError(text.UNREADABLE(formula=formula)) from None
+    except (RecursionError, MemoryError):
+        fault = text.TOO_LARGE()
     except (ValueError, TypeError, ArithmeticError) as error:
-        raise DataError(f"in “{formula}”: {str(error).rstrip('.')}.") from None
+        fault = str(error)
+    raise DataError(text.IN_FORMULA(formula=formula, fault=fault))
 
 
-def _value(node: ast.expr, trials: Trials) -> Any:
-    def values(*nodes: ast.expr) -> list[Any]:
-        return [_value(item, trials) for item in nodes]
-
-    match node:
-        case ast.Constant(value=int() | float() as value):
-            return value
-        case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
-            return OPERATORS[type(op)](*values(operand))
-        case ast.BinOp(left, op, right) if type(op) in OPERATORS:
-            return OPERATORS[type(op)](*values(left, right))
-        case ast.BoolOp(op, operands):
-            return OPERATORS[type(op)](values(*operands))
-        case ast.Compare(left, ops, others) if all(type(op) in OPERATORS for op in ops):
-            pairs = zip(ops, pairwise(values(left, *others)), strict=True)
-            return all(OPERATORS[type(op)](*pair) for op, pair in pairs)
-        case ast.Call(ast.Name(name), arguments, []) if name in FUNCTIONS:
-            return FUNCTIONS[name](*values(*arguments))
-        case ast.Call(ast.Attribute(ast.Name(run), name), arguments, keywords):
-            if name not in FACTS:
-                raise DataError(f"a run has no fact {name!r}. It has {', '.join(FACTS)}")
-            named = {str(item.arg): _argument(item.value, trials) for item in keywords}
-            return FACTS[name](trials(run), *(_argument(a, trials) for a in arguments), **named)
-    raise DataError(f"“{ast.unparse(node)}” is not a number or a fact such as toy.wrong(3)")
+def _for_jinja(formula: ast.expr) -> str:
+    return ast.unparse(_Respelling().visit(formula))
 
 
-def _argument(node: ast.expr, trials: Trials) -> Any:
-    """Text may name a class or a setting, and takes no part in arithmetic."""
-    return node.value if isinstance(node, ast.Constant) else _value(node, trials)
+class _Respelling(ast.NodeTransformer):
+    """Refuses all that the format does not list, and respells what Jinja would read otherwise."""
+
+    def visit(self, node: ast.AST) -> Any:
+        match node:
+            case ast.Constant(int() | float() as value):
+                return ast.Name("inf") if value == math.inf else node
+            case ast.UnaryOp(op) | ast.BinOp(op=op) if isinstance(op, OPERATORS):
+                return self.generic_visit(node)
+            case ast.Compare(ops=ops) if all(isinstance(op, OPERATORS) for op in ops):
+                return self.generic_visit(node)
+            case _ if isinstance(node, OPERATORS):
+                return node
+            case ast.BoolOp(op, operands):  # true or false, and every operand is checked
+                function = "all" if isinstance(op, ast.And) else "any"
+                return _call(function, [ast.List([*map(self.visit, operands)])])
+            case ast.Call(ast.Name(name), arguments, []) if name in FUNCTIONS:
+                return _call(name, [*map(self.visit, arguments)])
+            case ast.Call(ast.Attribute(ast.Name(run), name), arguments, named):
+                if name not in FACTS:
+                    raise DataError(text.UNKNOWN_FACT(name=name, names=", ".join(FACTS)))
+                # A run may be called `max` or `none`, so its name goes as text.
+                given = [ast.Constant(run), ast.Constant(name), *map(self._argument, arguments)]
+                return _call(
+                    "fact", given, [ast.keyword(k.arg, self._argument(k.value)) for k in named]
+                )
+        raise DataError(text.NOT_ALLOWED(part=ast.unparse(node)))
+
+    def _argument(self, node: ast.expr) -> Any:
+        """Text may name a class or a setting, and takes no part in arithmetic."""
+        if isinstance(node, ast.Constant) and isinstance(node.value, str | None):
+            return ast.Constant(node.value)
+        return self.visit(node)
+
+
+def _call(function: str, arguments: list[Any], named: list[ast.keyword] | None = None) -> ast.Call:
+    return ast.Call(ast.Name(function), arguments, named or [])
 
 
 def _written(value: Any) -> str:
     if isinstance(value, Share):
         return percent(value)
     if isinstance(value, float):
-        return "never" if math.isinf(value) else number(value)
+        return text.NEVER() if math.isinf(value) else number(value)
     if isinstance(value, Fraction | bool | str):
         return str(value)
     return f"{value:,}"

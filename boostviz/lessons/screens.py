@@ -1,22 +1,28 @@
-"""A lesson with its runs fitted and its blanks filled in, ready for the app or the site."""
+"""A lesson's parts with their runs fitted, blanks filled and pictures drawn, for app or site."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from html import escape
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from boostviz.data.dataset import DataError
+from boostviz.explain.explore import explain_rounds
+from boostviz.figures import maps
+from boostviz.figures.chart import Chart, Scene, Steps
+from boostviz.figures.compare.side_by_side import side_by_side
+from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
+from boostviz.figures.diagnose.margins import margin_chart
+from boostviz.figures.explore import boundary_chart, stump_chart
 from boostviz.lessons.formulas import evaluate, fill
-from boostviz.lessons.lesson import MARKDOWN, Lesson, Part, check_run
-from boostviz.lessons.scenes import Picture, lesson_scene
-from boostviz.lessons.trial import Trial
+from boostviz.lessons.lesson import MARKDOWN, SHARED_CHARTS, Part, Picture, located
+from boostviz.lessons.runs import LessonRun, RunCache
 from boostviz.lessons.worksheet import worksheet_page
 from boostviz.player.pack import pack
-from boostviz.progress import Progress, no_progress, share_of
+from boostviz.progress import Progress
 from boostviz.settings import Settings
-
-STYLES = Path(__file__).with_name("lesson.css").read_text(encoding="utf-8")
+from boostviz.text import lessons as text
+from boostviz.text.charts import TRAINING_ROWS
+from boostviz.text.formats import sentences
 
 
 @dataclass(frozen=True)
@@ -35,96 +41,116 @@ class Screen:
     answer_key: str
     explore: Settings | None
 
-    def verdict(self, choice: int) -> str:
-        """HTML that tells a learner how their prediction did."""
-        assert self.right is not None
-        chosen, right = escape(self.choices[choice]), escape(self.choices[self.right])
-        if choice == self.right:
-            return f'<p class="lesson-verdict right" role="status"><b>✓ Right:</b> {right}.</p>'
-        return (
-            f'<p class="lesson-verdict" role="status">You predicted: {chosen}. '
-            f"<b>The run says: {right}.</b></p>"
-        )
+    @property
+    def lettered_choices(self) -> list[str]:
+        """Letters let a room answer by a show of hands."""
+        numbered = enumerate(self.choices, ord("A"))
+        return [text.LETTERED(letter=chr(code), choice=choice) for code, choice in numbered]
 
 
-@dataclass(frozen=True)
-class Prepared:
-    screens: list[Screen]
-
+class Screens(tuple[Screen, ...]):
     @property
     def nbytes(self) -> int:
-        held = (value for screen in self.screens for value in vars(screen).values())
+        held = (value for screen in self for value in vars(screen).values())
         return sum(len(value) for value in held if isinstance(value, str | bytes))
 
 
-def prepare_lesson(lesson: Lesson, progress: Progress = no_progress) -> Prepared:
-    """Raises DataError, naming the file and the fault."""
-    bench = Bench(lesson, progress)
-    screens = []
+def lesson_screens(runs: RunCache) -> Screens:
+    """One for each part of `runs.lesson`. Raises DataError, naming the file and the fault."""
+    lesson, screens = runs.lesson, []
     for part in lesson.parts:
-        try:
-            screens.append(_screen(part, bench))
-        except DataError as error:
-            raise DataError(f"{lesson.file}: under “{part.heading}”: {error}") from None
-    return Prepared(screens)
+        with located(text.IN_FILE, file=lesson.file), located(text.IN_PART, heading=part.heading):
+            screens.append(_screen(part, runs))
+    return Screens(screens)
 
 
-class Bench:
-    """A lesson's runs, each fitted when it is first asked for."""
-
-    def __init__(self, lesson: Lesson, progress: Progress = no_progress) -> None:
-        self.lesson, self.progress = lesson, progress
-        self.fitted: dict[str, Trial] = {}
-
-    def __call__(self, name: str) -> Trial:
-        runs = self.lesson.runs
-        check_run(name, runs)
-        if name not in self.fitted:
-            stage = share_of(self.progress, len(self.fitted), len(runs))
-            self.fitted[name] = Trial.of(runs[name], stage)
-        return self.fitted[name]
-
-    def draw(self, picture: Picture | None) -> bytes | None:
-        if picture is None:
-            return None
-        trials = {self.lesson.labels[name]: self(name) for name in picture.runs}
-        return pack(lesson_scene(trials, picture.charts))
-
-
-def _screen(part: Part, bench: Bench) -> Screen:
+def _screen(part: Part, runs: RunCache) -> Screen:
     before, show = part.before, part.show
     if part.ask and show:
         before = before or Picture(show.runs[:1], ("rows",))
     elif part.explore:
         show = show or Picture((part.explore,), ("rows",))
     worksheet, answer_key = (
-        worksheet_page(bench(part.worksheet).run, answers) if part.worksheet else ""
+        worksheet_page(runs(part.worksheet).run, answers) if part.worksheet else ""
         for answers in (False, True)
     )
     return Screen(
         heading=part.heading,
-        text=MARKDOWN.render(fill(part.text, bench)),
-        explanation=MARKDOWN.render(fill(part.explanation, bench)),
-        ask=fill(part.ask, bench),
-        choices=[fill(wording, bench) for wording in part.choices],
-        right=_right_choice(part, bench) if part.ask else None,
-        before=bench.draw(before),
-        show=bench.draw(show),
+        text=MARKDOWN.render(fill(part.text, runs)),
+        explanation=MARKDOWN.render(fill(part.explanation, runs)),
+        ask=fill(part.ask, runs),
+        choices=[fill(wording, runs) for wording in part.choices],
+        right=_right_choice(part, runs) if part.ask else None,
+        before=pack(_scene(before, runs)) if before else None,
+        show=pack(_scene(show, runs)) if show else None,
         worksheet=worksheet,
         answer_key=answer_key,
-        explore=bench.lesson.runs.get(part.explore),
+        explore=runs.lesson.runs.get(part.explore),
     )
 
 
-def _right_choice(part: Part, bench: Bench) -> int:
-    outcomes = [evaluate(formula, bench) for formula in part.choices.values()]
+def _right_choice(part: Part, runs: RunCache) -> int:
+    outcomes = [evaluate(formula, runs) for formula in part.choices.values()]
     if not all(isinstance(outcome, bool) for outcome in outcomes):
-        raise DataError("each choice needs a comparison, such as “toy.wrong(3) == 0”.")
+        raise DataError(text.CHOICE_NOT_COMPARISON())
     if sum(outcomes) != 1:
-        raise DataError(f"exactly one choice must be true of the run, but {sum(outcomes)} are.")
+        raise DataError(text.NOT_ONE_RIGHT(n=sum(outcomes)))
     return outcomes.index(True)
 
 
-def lettered(choices: list[str]) -> list[str]:
-    """Letters let a room vote by a show of hands."""
-    return [f"{chr(ord('A') + place)}. {wording}" for place, wording in enumerate(choices)]
+def _scene(picture: Picture, runs: RunCache) -> Scene:
+    """The named charts of one run, or of several side by side under their labels."""
+    shown = {runs.lesson.labels[name]: runs(name) for name in picture.runs}
+    first, *others = shown.values()
+    if others:
+        scene = _together(shown, picture.charts)
+    else:
+        scene = _alone(first, picture.charts, runs.still_working)
+    return replace(scene, charts=_arranged(scene.charts), opens_on=1)
+
+
+def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scene:
+    run, results = shown.run, shown.results
+    draw: dict[str, Callable[[], Chart]] = {
+        "rows": lambda: _rows_chart(shown),
+        "stump": lambda: stump_chart(run, results),
+        "boundary": lambda: boundary_chart(run, results, shown.model.regions),
+        "error": lambda: error_chart(run, results),
+        "alpha": lambda: alpha_chart(run),
+        "roc": lambda: roc_chart(run, results),
+        "margins": lambda: margin_chart(run, progress),
+    }
+    charts = [draw[name]() for name in names]
+    if run.rounds <= 1 or names == ("rows",):
+        return Scene(charts)
+    sentence = Steps(explain_rounds(run, results)) if "stump" in names else ""
+    return Scene(charts, run.rounds, sentence)
+
+
+def _rows_chart(shown: LessonRun) -> Chart:
+    """The training rows alone, which give no answer away."""
+    data, plane, drawn = shown.run.data, shown.run.plane, shown.results.drawn
+    size = 1.3 * maps.point_size(len(drawn))
+    traces = maps.class_points(plane, data.X, data.codes, drawn, data.class_names, size)
+    note = sentences(
+        text.COLOUR_IS_CLASS(),
+        text.TWO_OF_FEATURES(n=shown.features()) if plane.hidden else "",
+        maps.sample_note(len(drawn), shown.rows()),
+    )
+    return Chart("rows", TRAINING_ROWS(), traces, maps.map_layout(plane), note)
+
+
+def _together(shown: dict[str, LessonRun], names: tuple[str, ...]) -> Scene:
+    scene = side_by_side({label: one.model for label, one in shown.items()})
+    maps_wanted = "boundary" in names
+    kept = [c for c in scene.charts if (c.key in names if c.key in SHARED_CHARTS else maps_wanted)]
+    return replace(scene, charts=kept, summary=scene.summary if maps_wanted else "")
+
+
+def _arranged(charts: list[Chart]) -> list[Chart]:
+    """Two to a line. An odd last one has a line to itself, and is tall if it is the only one."""
+    arranged = [replace(chart, span=6, height="tall") for chart in charts]
+    if len(charts) % 2:
+        height = charts[-1].height if charts[1:] else "tall"
+        arranged[-1] = replace(charts[-1], span=12, height=height)
+    return arranged

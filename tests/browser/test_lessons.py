@@ -56,8 +56,54 @@ def test_a_lesson_leads_to_explore_and_leaves_the_visitors_round_alone(visit):
     expect(verdict(page)).to_have_text("✓ Right: One.")
 
 
+def on_screen(page):
+    """The lesson, the part and the verdict, if there is one."""
+    wait_for_picture(page)
+    lesson = page.get_by_role("combobox", name="Lesson").input_value()
+    return (
+        lesson,
+        page.get_by_role("radio", checked=True).inner_text(),
+        verdict(page).all_inner_texts(),
+    )
+
+
+def test_each_click_is_one_entry_that_back_reload_and_a_shared_link_restore(visit):
+    page = visit("/Lessons")
+    clicks = [
+        (lambda: button(page, "A. None").click(), "lesson=1&part=1&answer=1", "The run says: One"),
+        (lambda: button(page, "Predict again").click(), "lesson=1&part=1", "Each point is a"),
+        (lambda: button(page, "B. One").click(), "lesson=1&part=1&answer=2", "Right: One"),
+        (lambda: button(page, "Next").click(), "lesson=1&part=2", "adds one stump per"),
+        (
+            lambda: page.get_by_role("radio", name="Try it").click(),
+            "lesson=1&part=3",
+            "Let the same",
+        ),
+        (lambda: button(page, "Next lesson").click(), "lesson=2&part=1", "How much of the new"),
+        (lambda: choose(page, "Lesson", "7. Three species"), "lesson=7&part=1", "the petals of"),
+    ]
+    seen, entries = [("Each point is a", on_screen(page))], page.evaluate("history.length")
+    for click, link, words in clicks:
+        click()
+        expect(page).to_have_url(re.compile(rf"\?{link}$"))
+        expect(page.get_by_text(words)).to_be_visible()
+        assert page.evaluate("history.length") == entries + len(seen)
+        seen.append((words, on_screen(page)))
+        visitor = visit(f"/Lessons?{link}")
+        assert on_screen(visitor) == seen[-1][1]
+        visitor.close()
+    for words, shown in reversed(seen[:-1]):
+        page.go_back()
+        expect(page.get_by_text(words)).to_be_visible()
+        assert on_screen(page) == shown
+    page.go_forward()
+    expect(verdict(page)).to_be_visible()
+    page.reload()
+    assert on_screen(page) == seen[1][1]
+
+
 def test_a_phone_gets_the_worksheet_at_once_and_the_key_after_predicting(visit):
-    page = visit("/Lessons?lesson=99&part=x", viewport=PHONE)
+    page = visit("/Lessons?lesson=99&part=x&answer=9", viewport=PHONE)
     choose(page, "Lesson", "2. A round by hand")
     expect(page.get_by_text("How much of the new weight")).to_be_visible()
     page.get_by_role("radio", name="Three rounds").click()

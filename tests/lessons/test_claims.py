@@ -11,9 +11,9 @@ import pytest
 from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
 from boostviz.analysis.margins import margins
-from boostviz.lessons import screens
-from boostviz.lessons.catalogue import BUILT_IN
-from boostviz.lessons.lesson import read_lesson
+from boostviz.lessons.lesson import BUILT_IN, read_lesson
+from boostviz.lessons.runs import RunCache
+from boostviz.lessons.screens import lesson_screens
 from boostviz.settings import Settings
 
 FILES = sorted(BUILT_IN.glob("*.md"))
@@ -24,10 +24,8 @@ def opened(number):
     """A lesson's screens, and the very runs that they were made from."""
     path = FILES[number - 1]
     lesson = read_lesson(path.name, path.read_text(encoding="utf-8"))
-    bench = screens.Bench(lesson)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(screens, "Bench", lambda *_: bench)
-        return screens.prepare_lesson(lesson).screens, bench
+    runs = RunCache(lesson)
+    return lesson_screens(runs), runs
 
 
 def said(number, part):
@@ -44,10 +42,14 @@ def run(number, name):
     return opened(number)[1](name).run
 
 
-def errors(run, rows="Test"):
+def staged_predict(run, X):
+    return map(run.ensemble.decide, run.ensemble.staged_scores(X))
+
+
+def errors(run, rows="test"):
     """By round, from the model's own predictions. Entry 0 is padding."""
     X, codes = run.row_sets()[rows]
-    return np.array([1, *(np.mean(said != codes) for said in run.model.staged_predict(X))])
+    return np.array([1, *(np.mean(said != codes) for said in staged_predict(run, X))])
 
 
 def mistakes(run, t):
@@ -75,7 +77,7 @@ def test_three_stumps():
     assert min(min((cut != y).sum(), (cut == y).sum()) for cut in cuts) == 1
     assert "gets 1 of the 5 rows wrong" in said(1, 1)
     assert not (mistakes(toy, 1) & mistakes(toy, 2)).any()
-    after_two = list(toy.model.staged_predict(X))[1]
+    after_two = list(staged_predict(toy, X))[1]
     assert ((after_two != y) == mistakes(toy, 2)).all()
     assert "(0.9730 against 0.6931)" in said(1, 2)
     assert toy.history.learners[2].predict(X).all()
@@ -93,38 +95,38 @@ def test_a_round_by_hand():
     assert "1 3 3/10 0.4236 3 2 3 3/14 0.6496 3 3 4 2/11 0.7520 0" in said(2, 2)
     weights = line.history.weights(2)
     assert weights[mistakes(line, 3)].max() < weights[~mistakes(line, 3)].min()
-    assert errors(run(2, "halved"), "Training").min() == 0
+    assert errors(run(2, "halved"), "training").min() == 0
 
 
 def test_learning_rate():
     full, slow, double = (run(3, name) for name in ("full", "slow", "double"))
-    quick, late = (np.argmax(errors(r, "Training") <= 0.05) for r in (full, slow))
+    quick, late = (np.argmax(errors(r, "training") <= 0.05) for r in (full, slow))
     assert answers(3) == [f"More than {5 * quick}", "Worse than tossing a coin"]
     assert f"It takes {late} rounds" in said(3, 1)
     assert len(set(slow.history.features[:3])) == 1
     assert np.ptp(slow.history.thresholds[:3]) < 0.1
     assert abs(errors(full)[-1] - errors(slow)[-1]) < 0.005
-    swings = errors(double, "Training")
+    swings = errors(double, "training")
     assert f"leaps to {swings[2]:.1%}" in said(3, 2)
     assert swings[3] < 0.2
     assert np.mean(mistakes(double, 1) != mistakes(double, 2)) > 0.95
     assert double.history.alphas[1] > double.history.alphas[0]
     assert f"puts {1 - swings[1]:.1%} of the weight" in said(3, 2)
     assert "rate 1 would put 50.0%" in said(3, 2)
-    assert errors(run(3, "half"), "Training").min() <= 0.05
+    assert errors(run(3, "half"), "training").min() <= 0.05
 
 
 def test_depth():
     assert answers(4) == ["Yes, but it takes more", "Over 30%: little better than a coin"]
     assert "would need 1 round." in said(4, 1)
     slanted = run(4, "slanted")
-    assert f"in round {errors(slanted, 'Training').argmin()}." in said(4, 1)
+    assert f"in round {errors(slanted, 'training').argmin()}." in said(4, 1)
     assert errors(slanted)[-1] > 0
     stumps, trees = run(4, "stumps"), run(4, "trees")
     assert 0.4 < errors(stumps)[-1] < 0.6
     assert errors(trees)[-1] < 0.02
     # What moving up does to a sum of stumps is the same on the left as on the right.
-    corners = stumps.model.decision_function([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
+    corners = stumps.ensemble.scores([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
     assert corners[1] - corners[0] == pytest.approx(corners[3] - corners[2])
     assert errors(run(4, "spirals"))[-1] < 0.1
 
@@ -141,14 +143,16 @@ def test_margins():
     votes = real.history.node_scores(0)
     assert votes[small] > 5 * abs(votes[large])
 
-    perfect = int(errors(long, "Training").argmin())
+    perfect = int(errors(long, "training").argmin())
     tested = errors(long)
     assert f"falls from {tested[perfect]:.1%} to {tested[-1]:.1%}" in said(5, 2)
     assert tested[-1] < 0.8 * tested[perfect]
-    low, high = (margins(long.model, long.data.X, long.data.codes, t).min() for t in (perfect, 150))
+    low, high = (
+        margins(long.ensemble, long.data.X, long.data.codes, t).min() for t in (perfect, 150)
+    )
     assert 0 < low < 0.05 < 0.2 < high
     assert f"rises from {low:.4f} to {high:.4f}" in said(5, 2)
-    assert 0 in errors(run(5, "circles"), "Training")[:-20]
+    assert 0 in errors(run(5, "circles"), "training")[:-20]
 
 
 def test_wrong_labels():
@@ -156,28 +160,28 @@ def test_wrong_labels():
     noisy = run(6, "noisy")
     assert "labels of 45 of these 300" in said(6, 1)
     assert errors(noisy)[30] < 0.07 < 0.1 < errors(noisy)[1000] < 0.14
-    assert errors(noisy, "Training")[1000] < errors(noisy, "Training")[30]
+    assert errors(noisy, "training")[1000] < errors(noisy, "training")[30]
     # With two classes at rate 1, the rows of lowest margin are the heaviest.
     found = noisy.data.flipped[noisy.history.weights(100).argsort()[-45:]].sum()
     assert f"{found} of the 45 rows" in said(6, 1)
     assert found / 45 == pytest.approx(0.86, abs=0.05)
     stopped = run(6, "stopped")
-    assert errors(stopped)[stopped.model.best_round_] < errors(noisy)[1000] / 2
+    assert errors(stopped)[stopped.best_round] < errors(noisy)[1000] / 2
 
 
 def test_the_trap():
     clean, flipped = run(6, "clean"), run(6, "flipped")
     assert ((clean.data.X.sum(axis=1) > 0) == clean.data.codes).all()
-    assert errors(clean, "Training")[100] <= 0.001
+    assert errors(clean, "training")[100] <= 0.001
     assert errors(clean)[100] <= 0.003
-    assert 0.30 <= errors(flipped, "Training")[100] <= 0.34
+    assert 0.30 <= errors(flipped, "training")[100] <= 0.34
     assert errors(flipped)[100] > errors(flipped)[1]
     assert f"It is {errors(flipped)[100]:.1%}" in said(6, 2)
     unanimous = abs(flipped.data.X.sum(axis=1)) == 21
     assert unanimous.mean() == pytest.approx(0.25, abs=0.02)
     weights = flipped.history.weights(100)
     assert weights[unanimous & flipped.data.flipped].mean() > 3 * weights.mean()
-    wrong = flipped.model.predict(flipped.data.X_test) != flipped.data.test_codes
+    wrong = flipped.ensemble.predict(flipped.data.X_test) != flipped.data.test_codes
     assert (abs(flipped.data.X_test[wrong].sum(axis=1)) == 1).all()
 
 
@@ -192,10 +196,10 @@ def test_three_species():
     (left_out,) = {0, 1, 2} - set(samme.history.learners[0].predict(X))
     assert (samme.data.codes[mistakes(samme, 1)] == left_out).all()
     assert left_out in samme.history.learners[1].predict(X)
-    assert [len(set(said)) for said in samme.model.staged_predict(X)][:3] == [2, 2, 3]
+    assert [len(set(said)) for said in staged_predict(samme, X)][:3] == [2, 2, 3]
     assert "It needs 3." in said(7, 1)
-    assert [len(chain) for chain in ovr.model.histories_] == [1, 50, 50]
-    assert errors(ovr, "Training")[1] < errors(samme, "Training")[1]
+    assert [len(history) for history in ovr.ensemble.histories] == [1, 50, 50]
+    assert errors(ovr, "training")[1] < errors(samme, "training")[1]
     assert errors(ovr)[-1] == errors(samme)[-1]
     assert sepals.history.errors.max() > 0.5
 
@@ -204,10 +208,10 @@ def test_real_data():
     assert answers(8) == ["1 to 5", "0.9 to 0.99"]
     cancer = run(8, "cancer")
     X, malignant = cancer.data.X_test, cancer.data.y_test == "malignant"
-    (_, alarms), (missed, _) = confusion_matrix(malignant, cancer.model.predict(X) == 1)
+    (_, alarms), (missed, _) = confusion_matrix(malignant, cancer.ensemble.predict(X) == 1)
     assert f"It misses {missed}, and raises {alarms} false alarms" in said(8, 1)
-    assert f"After {errors(cancer, 'Training').argmin()} rounds" in said(8, 1)
-    scores = list(cancer.model.staged_decision_function(X))
+    assert f"After {errors(cancer, 'training').argmin()} rounds" in said(8, 1)
+    scores = list(cancer.ensemble.staged_scores(X))
     one, ten, last = (f"{roc_auc_score(malignant, scores[t]):.4f}" for t in (0, 9, 99))
     assert re.search(f"AUC of {one}.*They have {ten}.*AUC is {last}", said(8, 2))
     assert len(roc_curve(malignant, scores[0])[0]) == 3

@@ -5,30 +5,34 @@ import zlib
 import pytest
 
 from boostviz import DataError
-from boostviz.lessons.catalogue import catalogue
-from boostviz.lessons.lesson import read_lesson
-from boostviz.lessons.scenes import CHARTS
-from boostviz.lessons.screens import prepare_lesson
-from boostviz.lessons.trial import FACTS
+from boostviz.lessons.lesson import CHARTS, catalogue, read_lesson
+from boostviz.lessons.runs import FACTS, RunCache
+from boostviz.lessons.screens import lesson_screens
+from boostviz.lessons.templates import macros
 from tests.lessons.example import EXAMPLE, MANUAL
 
 
 def screens(source):
-    return prepare_lesson(read_lesson("mine.md", source)).screens
+    return lesson_screens(RunCache(read_lesson("mine.md", source)))
 
 
 def test_the_manuals_example_works():
     question, task = screens(EXAMPLE)
     assert question.ask == "What do 50 stumps get wrong?"
     assert question.choices[question.right] == "Under 15%"
-    assert "✓ Right" in question.verdict(0)
-    assert "The run says: Under 15%" in question.verdict(1)
+    assert "✓ Right" in macros("screen.html").verdict(question, 0)
+    assert "The run says: Under 15%" in macros("screen.html").verdict(question, 1)
     assert task.explore.link() == {"dataset": "circles", "noise": "0.3"}
 
 
 def test_the_manual_names_every_fact_and_chart():
     assert all(f"`{name}(" in MANUAL for name in FACTS)
     assert all(f"`{name}`" in MANUAL for name in CHARTS)
+
+
+def test_every_chart_can_be_drawn():
+    question = screens(EXAMPLE.replace('["stump", "boundary", "error"]', str(list(CHARTS))))[0]
+    assert all(f'"key":"{name}"'.encode() in zlib.decompress(question.show) for name in CHARTS)
 
 
 def test_the_answer_follows_the_run():
@@ -47,7 +51,7 @@ def test_markup_stays_text():
     source = EXAMPLE.replace("One stump", "<script>a</script>").replace("Under 15%", "<b>")
     question = screens(source)[0]
     assert "&lt;script&gt;" in question.text
-    assert "&lt;b&gt;" in question.verdict(0)
+    assert "&lt;b&gt;" in macros("screen.html").verdict(question, 0)
 
 
 def test_a_comment_in_code_starts_no_part():
@@ -103,12 +107,12 @@ def test_a_damaged_file_works_or_gets_a_message():
 
 def test_a_teachers_files_follow_and_a_faulty_one_keeps_its_number(tmp_path, monkeypatch):
     monkeypatch.setenv("BOOSTVIZ_LESSONS", str(tmp_path))
-    assert "does not name a folder with .md files" in catalogue().faults[0]
+    assert "does not name a folder with .md files" in catalogue()[1][0]
     (tmp_path / "a.md").write_bytes(EXAMPLE.replace("Rings", "Ringé").encode("latin-1"))
     (tmp_path / "b.md").write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")
-    found = catalogue()
-    assert found.faults == ["a.md: save it as UTF-8."]
-    assert list(found.lessons) == [*range(1, 9), 10]
-    assert found.lessons[10].title == "Rings"
+    lessons, faults = catalogue()
+    assert faults == ["a.md: save it as UTF-8."]
+    assert list(lessons) == [*range(1, 9), 10]
+    assert lessons[10].title == "Rings"
     (tmp_path / "b.md").write_text(EXAMPLE.replace("Rings", "Hoops"), encoding="utf-8")
-    assert catalogue().lessons[10].title == "Hoops"
+    assert catalogue()[0][10].title == "Hoops"

@@ -28,6 +28,19 @@ def test_every_page_is_linked_and_shares_one_plotly(own_lesson, tmp_path):
     assert "?dataset=circles&amp;noise=0.3" in texts["explore-9-2.html"]
 
 
+def test_a_teachers_words_stay_text(own_lesson, tmp_path, monkeypatch):
+    monkeypatch.setattr("boostviz.lessons.lesson.BUILT_IN", tmp_path / "none")
+    source = EXAMPLE
+    for words in ("Rings", "Can straight", "Predict", "One stump", "What do", "Under 15%"):
+        source = source.replace(words, f"<i>{words}")
+    own_lesson.write_text(source, encoding="utf-8")
+    pages = [path for path in write_site(tmp_path / "site") if path.suffix == ".html"]
+    assert len(pages) == 4
+    for page in pages:
+        assert "<i>" not in page.read_text(encoding="utf-8")
+        assert "&lt;i&gt;Rings" in page.read_text(encoding="utf-8")
+
+
 def test_a_faulty_lesson_writes_nothing(own_lesson, tmp_path):
     own_lesson.write_text("Hello", encoding="utf-8")
     with pytest.raises(DataError, match=r"mine\.md: it must start with"):

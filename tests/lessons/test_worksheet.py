@@ -16,10 +16,10 @@ LINE = run_experiment(Settings.of("line"))
 
 def rounds(page):
     """Each round's columns and totals, as a reader sees them."""
-    for section in re.findall("<section>(.*?)</section>", page):
+    for section in re.findall("<section>(.*?)</section>", page, re.DOTALL):
         head, *rows = (
             [unescape(cell) for cell in re.findall("<t[hd](?: .*?)?>(.*?)</t[hd]>", row)]
-            for row in re.findall("<tr>(.*?)</tr>", section)
+            for row in re.findall("<tr>(.*?)</tr>", section, re.DOTALL)
         )
         totals = dict(re.findall('<span>([^<]*): <span class="blank">(.*?)<', section))
         yield dict(zip(head, zip(*rows, strict=True), strict=True)), totals
@@ -96,7 +96,7 @@ def test_following_the_instructions_gives_the_key(options, classes):
         assert score == pytest.approx(values(table.get("Score") or table["Score for 0"]), abs=6e-3)
 
 
-def test_a_perfect_stump_has_its_vote_given():
+def test_a_perfect_stump_has_its_alpha_given():
     run = run_of("one round")
     assert f"Use {run.history.alphas[0]:.4f}" in worksheet_page(run)
 

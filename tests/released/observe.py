@@ -41,9 +41,10 @@ def link_numbers(link):
 def lesson_text(path):
     """Adapter: for each part, its heading, text, question, choices, right choice and answer."""
     from boostviz.lessons.lesson import read_lesson
-    from boostviz.lessons.screens import prepare_lesson
+    from boostviz.lessons.runs import RunCache
+    from boostviz.lessons.screens import lesson_screens
 
-    screens = prepare_lesson(read_lesson(path.name, path.read_text(encoding="utf-8"))).screens
+    screens = lesson_screens(RunCache(read_lesson(path.name, path.read_text(encoding="utf-8"))))
     return [
         [s.heading, words(s.text), s.ask, s.choices, s.right, words(s.explanation)] for s in screens
     ]

@@ -1,11 +1,10 @@
-"""A lesson's run, and the facts about it that a lesson file can ask for."""
+"""A lesson's runs, and the facts about them that a lesson file can ask for."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,12 +12,14 @@ import numpy as np
 from boostviz.analysis.ledger import exact_round, round_ledger
 from boostviz.analysis.margins import margins
 from boostviz.analysis.metrics import StagedMetrics
-from boostviz.analysis.regions import Regions, decision_regions
+from boostviz.comparison import ComparedModel
 from boostviz.data.dataset import DataError
-from boostviz.experiment import Results, Run, measure, run_experiment
-from boostviz.figures import words
+from boostviz.experiment import Results, Run, run_experiment
+from boostviz.explain.rules import rule
+from boostviz.lessons.lesson import Lesson, check_run
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import OPTIONS, Settings
+from boostviz.text import lessons as text
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 
@@ -35,26 +36,33 @@ def fact(method: Fact) -> Fact:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class LessonRun:
     """Rounds and rows count from 1, and a round left out means the last."""
 
     settings: Settings
-    run: Run
-    results: Results
+    model: ComparedModel
 
     @classmethod
-    def of(cls, settings: Settings, progress: Progress = no_progress) -> Trial:
+    def of(cls, settings: Settings, progress: Progress = no_progress) -> LessonRun:
         run = run_experiment(settings, progress=share_of(progress, 0, 2))
-        return cls(settings, run, measure(run, share_of(progress, 1, 2)))
+        return cls(settings, ComparedModel.of(run, share_of(progress, 1, 2)))
 
-    @cached_property
-    def regions(self) -> Regions:
-        return decision_regions(self.run.ensemble, self.run.plane)
+    @property
+    def run(self) -> Run:
+        return self.model.run
+
+    @property
+    def results(self) -> Results:
+        return self.model.results
+
+    @property
+    def nbytes(self) -> int:
+        return self.model.nbytes
 
     @fact
     def setting(self, name: str) -> str:
         if name not in OPTIONS:
-            raise DataError(f"there is no setting {name!r}")
+            raise DataError(text.UNKNOWN_SETTING(name=name))
         value = getattr(self.settings, name)
         return f"{value:g}" if isinstance(value, float) else str(value)
 
@@ -63,7 +71,7 @@ class Trial:
         if of is None:
             return self.run.rounds
         if not self.run.one_vs_rest:
-            raise DataError("only a one-vs-rest run has rounds for each class")
+            raise DataError(text.NOT_ONE_VS_REST())
         return len(self.run.ensemble.histories[self._code(of)])
 
     @fact
@@ -87,9 +95,9 @@ class Trial:
         frame = self._frame(round)
         if of is None:
             return int(self._test.wrong[frame])
-        model, X = self.run.ensemble, self.run.data.X_test[self._test_rows_of(of)]
-        scores = model.scores(X, min(frame + 1, self.run.rounds))
-        return int((model.decide(scores) != self._code(of)).sum())
+        X = self.run.data.X_test[self._test_rows_of(of)]
+        predicted = self.run.ensemble.predict(X, min(frame + 1, self.run.rounds))
+        return int((predicted != self._code(of)).sum())
 
     @fact
     def error(self, round: int | None = None) -> Share:
@@ -102,7 +110,7 @@ class Trial:
     @fact
     def test_auc(self, round: int | None = None) -> float:
         if (areas := self._test.auc) is None:
-            raise DataError("the test rows hold only one class")
+            raise DataError(text.ONE_TEST_CLASS())
         return float(areas[self._frame(round)])
 
     @fact
@@ -116,7 +124,7 @@ class Trial:
 
     @fact
     def rule(self, round: int) -> str:
-        return words.rule(self.run, self.run.trees[self._learner(round)])
+        return rule(self.run, self.run.trees[self._learner(round)])
 
     @fact
     def missed(self, round: int) -> int:
@@ -153,28 +161,28 @@ class Trial:
     @property
     def _test(self) -> StagedMetrics:
         if self.results.test is None:
-            raise DataError("this run has no test rows")
+            raise DataError(text.NO_TEST_ROWS())
         return self.results.test
 
     @property
     def _flipped(self) -> np.ndarray:
         if self.run.data.flipped is None:
-            raise DataError("this run has no flipped labels")
+            raise DataError(text.NO_FLIPPED())
         return self.run.data.flipped[self.run.trained_rows]
 
     def _test_rows_of(self, name: str) -> np.ndarray:
         rows = self.run.data.test_codes == self._code(name)
         if not rows.any():
-            raise DataError(f"this run has no test rows of {name}")
+            raise DataError(text.NO_TEST_ROWS_OF(name=name))
         return rows
 
     def _margins(self, round: int | None) -> np.ndarray:
-        return margins(self.run.model, *self.run.row_sets()["Training"], self._frame(round) + 1)
+        return margins(self.run.ensemble, *self.run.row_sets()["training"], self._frame(round) + 1)
 
     def _code(self, name: str) -> int:
         names = self.run.data.class_names
         if name not in names:
-            raise DataError(f"the classes are {', '.join(names)}, not {name!r}")
+            raise DataError(text.UNKNOWN_CLASS(names=", ".join(names), name=name))
         return names.index(name)
 
     def _frame(self, round: int | None) -> int:
@@ -189,5 +197,30 @@ class Trial:
 
 def _position(round: int, rounds: int) -> int:
     if not isinstance(round, int) or not 1 <= round <= rounds:
-        raise DataError(f"this run has {words.count(rounds, 'round')}, so no round {round!r}")
+        raise DataError(text.UNKNOWN_ROUND(rounds, t=round))
     return round - 1
+
+
+class RunCache:
+    """A lesson's runs by name, each fitted when it is first asked for."""
+
+    def __init__(
+        self,
+        lesson: Lesson,
+        progress: Progress = no_progress,
+        fit: Callable[[Settings, Progress], LessonRun] = LessonRun.of,
+    ) -> None:
+        self.lesson, self._progress, self._fit = lesson, progress, fit
+        self._fitted: dict[str, LessonRun] = {}
+
+    def __call__(self, name: str) -> LessonRun:
+        runs = self.lesson.runs
+        check_run(name, runs)
+        if name not in self._fitted:
+            stage = share_of(self._progress, len(self._fitted), len(runs))
+            self._fitted[name] = self._fit(runs[name], stage)
+        return self._fitted[name]
+
+    def still_working(self, done: int, total: int) -> None:
+        """The Progress of work between fits. It moves no bar, but lets a job give way."""
+        self._progress(len(self._fitted), len(self.lesson.runs))
