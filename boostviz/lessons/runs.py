@@ -20,6 +20,7 @@ from boostviz.lessons.lesson import Lesson, check_run
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import OPTIONS, Settings
 from boostviz.text import lessons as text
+from boostviz.text.formats import significant
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 
@@ -64,7 +65,7 @@ class LessonRun:
         if name not in OPTIONS:
             raise DataError(text.UNKNOWN_SETTING(name=name))
         value = getattr(self.settings, name)
-        return f"{value:g}" if isinstance(value, float) else str(value)
+        return significant(value, 6) if isinstance(value, float) else str(value)
 
     @fact
     def rounds(self, of: str | None = None) -> int:

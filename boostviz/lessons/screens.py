@@ -21,7 +21,7 @@ from boostviz.player.pack import pack
 from boostviz.progress import Progress
 from boostviz.settings import Settings
 from boostviz.text import lessons as text
-from boostviz.text.charts import TRAINING_ROWS
+from boostviz.text.charts import AREA_IS_WEIGHT, TRAINING_ROWS
 from boostviz.text.formats import sentences
 
 
@@ -113,7 +113,7 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
     run, results = shown.run, shown.results
     draw: dict[str, Callable[[], Chart]] = {
         "rows": lambda: _rows_chart(shown),
-        "stump": lambda: stump_chart(run, results),
+        "stump": lambda: _stump_chart(shown),
         "boundary": lambda: boundary_chart(run, results, shown.model.regions),
         "error": lambda: error_chart(run, results),
         "alpha": lambda: alpha_chart(run),
@@ -125,6 +125,21 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
         return Scene(charts)
     sentence = Steps(explain_rounds(run, results)) if "stump" in names else ""
     return Scene(charts, run.rounds, sentence)
+
+
+def _stump_chart(shown: LessonRun) -> Chart:
+    """A run of one round stands for the start of a longer one, so its note tells of no end."""
+    run, results = shown.run, shown.results
+    chart = stump_chart(run, results)
+    if run.settings.rounds > 1:
+        return chart
+    note = sentences(
+        AREA_IS_WEIGHT(),
+        text.RINGS_ARE_WRONG(),
+        maps.slice_note(run.plane) if run.settings.depth > 1 else "",
+        maps.sample_note(len(results.drawn), shown.rows()),
+    )
+    return replace(chart, note=note)
 
 
 def _rows_chart(shown: LessonRun) -> Chart:

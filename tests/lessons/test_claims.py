@@ -1,6 +1,7 @@
 """What each built-in lesson says, against published figures and against its own runs."""
 
 import re
+import zlib
 from fractions import Fraction
 from functools import cache
 from html import unescape
@@ -15,6 +16,8 @@ from boostviz.lessons.lesson import BUILT_IN, read_lesson
 from boostviz.lessons.runs import RunCache
 from boostviz.lessons.screens import lesson_screens
 from boostviz.settings import Settings
+from boostviz.text.charts import WRONG_ROWS_LAST
+from boostviz.text.lessons import RINGS_ARE_WRONG
 
 FILES = sorted(BUILT_IN.glob("*.md"))
 
@@ -83,6 +86,12 @@ def test_three_stumps():
     assert toy.history.learners[2].predict(X).all()
     assert "alone gets 2 rows wrong" in said(1, 2)
     assert "three together get 0 wrong" in said(1, 2)
+
+
+def test_the_first_stump_does_not_say_that_the_run_ends_there():
+    before = zlib.decompress(opened(1)[0][1].before)
+    assert RINGS_ARE_WRONG().encode() in before
+    assert WRONG_ROWS_LAST().encode() not in before
 
 
 def test_a_round_by_hand():
