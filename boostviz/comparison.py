@@ -1,48 +1,140 @@
-"""Models measured on the same rows and drawn on the same plane."""
+"""Models measured on one run's rows and drawn on its plane: pinned settings, and baselines."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from boostviz.analysis.contest import Contender
-from boostviz.analysis.metrics import StagedMetrics
+from boostviz.analysis.baselines import BASELINES, BaselineResult, Draws, Problem, follow_draws
+from boostviz.analysis.metrics import StagedMetrics, staged_metrics
+from boostviz.analysis.plane import Space
 from boostviz.analysis.regions import Regions, decision_regions
-from boostviz.analysis.rival_regions import rival_regions
-from boostviz.experiment import Results, Run, measure
+from boostviz.core import Ensemble, Tree
+from boostviz.data.dataset import DataError
+from boostviz.experiment import Results, Run, fit, measure
 from boostviz.progress import Progress, no_progress, share_of
-from boostviz.text.formats import duration, number, percent
+from boostviz.settings import OPTIONS, ModelSettings, Settings, names_in
+
+OURS = "adaboost"  # its id among the baselines
+MOST_PINS = 3
+PINNED = names_in(ModelSettings)
+
+
+def read_pins(spelled: str) -> list[ModelSettings]:
+    """From `rounds:300,rate:0.1;algorithm:real`. A bad value falls back to its default."""
+    pins = []
+    for pin in filter(None, spelled.split(";", MOST_PINS)[:MOST_PINS]):
+        parts = dict(part.partition(":")[::2] for part in pin.split(","))
+        pinned = Settings.from_link({name: parts[name] for name in PINNED if name in parts})
+        pins.append(pinned.only(ModelSettings))
+    return list(dict.fromkeys(pins))
+
+
+def spell_pins(pins: Sequence[ModelSettings]) -> str:
+    """Each pin's rounds, and whatever else differs from the plain algorithm."""
+    links = ({"rounds": pin.rounds} | Settings(**vars(pin)).link() for pin in pins)
+    return ";".join(",".join(f"{k}:{v}" for k, v in link.items() if k in PINNED) for link in links)
+
+
+def example_for(settings: ModelSettings) -> ModelSettings:
+    """Something to compare with before anything is pinned. It stays put as the rate moves."""
+    return replace(settings, depth=2 if settings.depth == 1 else 1, rate=OPTIONS["rate"].default)
+
+
+@dataclass(frozen=True, eq=False)
+class TimedFit:
+    """All of a compared ensemble that does not depend on the plane."""
+
+    settings: ModelSettings
+    ensemble: Ensemble
+    focus: int
+    results: Results
+    seconds: float  # of processor time
+
+    @classmethod
+    def of(cls, settings: ModelSettings, run: Run, progress: Progress = no_progress) -> TimedFit:
+        """These settings, fitted to that run's rows."""
+        start = time.thread_time()
+        ensemble = fit(settings, run.data, share_of(progress, 0, 2))
+        seconds = time.thread_time() - start
+        focus = run.focus if ensemble.one_vs_rest else 0
+        own = replace(run, settings=settings, ensemble=ensemble, focus=focus)
+        return cls(settings, ensemble, focus, measure(own, share_of(progress, 1, 2)), seconds)
+
+    @property
+    def nbytes(self) -> int:
+        return self.ensemble.nbytes + self.results.nbytes
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _RunInSpace(Run):
+    """A run drawn on another's slice of the features."""
+
+    shared_space: Space
+
+    @property
+    def space(self) -> Space:
+        return self.shared_space
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _BaggedRun(_RunInSpace):
+    """A run's rows and plane with bagging's trees, so that one chart draws both."""
+
+    bagged: list[Tree]
+
+    @property
+    def trees(self) -> list[Tree]:
+        return self.bagged
+
+    @property
+    def frames(self) -> int:
+        return len(self.bagged)
+
+    @property
+    def one_vs_rest(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, eq=False)
 class ComparedModel:
-    run: Run  # for a rival, the AdaBoost run whose rows and plane it shares
+    run: Run  # for a baseline, the run whose rows and plane it shares
     results: Results
     regions: Regions
     rounds: int
-    kept: int  # the rounds that its predictions use; fewer only with early stopping
+    best_round: int  # the rounds that its predictions use; fewer only with early stopping
     seconds: float | None = None  # to fit, where that was timed
 
     @classmethod
-    def of(
-        cls, run: Run, progress: Progress = no_progress, seconds: float | None = None
-    ) -> ComparedModel:
+    def of(cls, run: Run, progress: Progress = no_progress) -> ComparedModel:
         results = measure(run, share_of(progress, 0, 2))
         regions = decision_regions(run.ensemble, run.plane, share_of(progress, 1, 2))
-        return cls(run, results, regions, run.rounds, run.best_round, seconds)
+        return cls(run, results, regions, run.rounds, run.best_round)
 
-    def rival(self, contender: Contender, every_round: bool, progress: Progress) -> ComparedModel:
-        """Another model, measured on this one's rows and drawn on its plane."""
-        watched = {"Training": self.watched, "Test": self.results.drawn_test}
-        records = {
-            name: contender.record(X, codes, watched[name], share_of(progress, name == "Test", 3))
-            for name, (X, codes) in self.run.row_sets().items()
+    @classmethod
+    def on_plane(cls, timed: TimedFit, run: Run, progress: Progress = no_progress) -> ComparedModel:
+        """That fit, drawn on that run's plane."""
+        own = _RunInSpace(
+            run.data, timed.settings, timed.ensemble, run.shown, timed.focus, shared_space=run.space
+        )
+        regions = decision_regions(own.ensemble, own.plane, progress)
+        return cls(own, timed.results, regions, own.rounds, own.best_round, timed.seconds)
+
+    def beside(self, other: BaselineResult, progress: Progress, last_only: bool) -> ComparedModel:
+        """A baseline, measured on this model's rows and drawn on its plane."""
+        watched = {"training": self.watched, "test": self.results.drawn_test}
+        metrics = {
+            name: staged_metrics(other, *rows, watched[name], share_of(progress, name == "test", 3))
+            for name, rows in self.run.row_sets().items()
             if name in watched
         }
-        regions = rival_regions(contender, self.run.plane, every_round, share_of(progress, 2, 3))
-        results, rounds = replace(self.results, records=records), contender.n_rounds_
-        return ComparedModel(self.run, results, regions, rounds, rounds, contender.seconds)
+        drawing = share_of(progress, 2, 3)
+        regions = decision_regions(other, self.run.plane, drawing, last_only=last_only)
+        results, rounds = replace(self.results, metrics=metrics), other.n_rounds
+        return ComparedModel(self.run, results, regions, rounds, rounds, other.seconds)
 
     @property
     def watched(self) -> np.ndarray:
@@ -50,37 +142,76 @@ class ComparedModel:
         return np.searchsorted(np.flatnonzero(self.run.trained_rows), self.results.drawn)
 
     @property
-    def judged(self) -> StagedMetrics:
-        """The results on the test rows or, without any, on the training rows."""
-        return self.results.test or self.results.train
-
-    @property
     def judged_on(self) -> str:
         return "test" if self.results.test else "training"
 
     @property
-    def last(self) -> int:
-        """The frame of the finished model."""
-        return max(self.kept - 1, 0)
+    def judged(self) -> StagedMetrics:
+        return self.results.metrics[self.judged_on]
 
     @property
-    def timing(self) -> str:
-        """The fit time as the end of a note, in one piece where the note wraps."""
-        if self.seconds is None:
-            return ""
-        return " · " + f"fit in {duration(self.seconds)}".replace(" ", "\N{NO-BREAK SPACE}")
+    def last(self) -> int:
+        """The frame of the finished model."""
+        return max(self.best_round - 1, 0)
 
     @property
     def nbytes(self) -> int:
-        # A drawn row has a weight and three flags in each frame.
-        drawn = 7 * self.results.weights.weights.size
-        return self.run.nbytes + self.regions.cells.nbytes + drawn
+        return self.run.nbytes + self.regions.cells.nbytes + self.results.nbytes
 
-    def standings(self) -> list[str]:
-        """Error and AUC in words, for each frame."""
-        sets = {"training": self.results.train, self.judged_on: self.judged}
-        errors = [[f"{percent(e)} {name}" for e in r.error.tolist()] for name, r in sets.items()]
-        told = [f"Error {', '.join(parts)}" for parts in zip(*errors, strict=True)]
-        if (areas := self.judged.auc) is None:
-            return told
-        return [f"{text} · AUC {number(a)}" for text, a in zip(told, areas.tolist(), strict=True)]
+
+def problem_of(run: Run) -> Problem:
+    return Problem(*run.row_sets()["training"], run.settings)
+
+
+@dataclass(frozen=True, eq=False)
+class BaselineComparison:
+    """By id. A baseline that is in neither `models` nor `refused` was not tried."""
+
+    models: dict[str, ComparedModel]  # OURS first
+    refused: dict[str, str] = field(default_factory=dict)  # with the reason
+    filled: list[str] = field(default_factory=list)  # given medians for missing values
+
+
+def compare_baselines(
+    ours: ComparedModel, names: Collection[str] = BASELINES, progress: Progress = no_progress
+) -> BaselineComparison:
+    """Fit those baselines, each in full."""
+    problem, comparison = problem_of(ours.run), BaselineComparison({OURS: ours})
+    for stage, name in enumerate(name for name in BASELINES if name in names):
+        fitting, measuring = (share_of(progress, 2 * stage + i, 2 * len(names)) for i in (0, 1))
+        try:
+            result = BASELINES[name].fit(problem, ours.run.data.X_test, fitting)
+        except DataError as refusal:
+            comparison.refused[name] = str(refusal)
+            continue
+        comparison.models[name] = ours.beside(result, measuring, last_only=True)
+        if result.fill:
+            comparison.filled.append(name)
+    return comparison
+
+
+@dataclass(frozen=True, eq=False)
+class Bagged:
+    """Bagging round by round. It does not depend on the learning rate."""
+
+    model: ComparedModel  # whose run shows bagging's trees
+    draws: Draws
+
+    @classmethod
+    def beside(cls, ours: ComparedModel, progress: Progress = no_progress) -> Bagged:
+        run, fitting = ours.run, share_of(progress, 0, 2)
+        result, draws = follow_draws(problem_of(run), run.data.X_test, ours.watched, fitting)
+        model = ours.beside(result, share_of(progress, 1, 2), last_only=False)
+        shown = _BaggedRun(
+            run.data,
+            run.settings,
+            run.ensemble,
+            run.shown,
+            shared_space=run.space,
+            bagged=draws.trees,
+        )
+        return cls(replace(model, run=shown), draws)
+
+    @property
+    def nbytes(self) -> int:
+        return self.model.nbytes + self.draws.counts.nbytes + self.draws.missed.nbytes

@@ -1,19 +1,28 @@
-"""The ensemble's decision regions after every round, on cells cut by its own thresholds."""
+"""A model's decision regions after every round, on cells cut by its own thresholds.
+
+An ensemble's leaves are added to the cells that they cover. A baseline's trees may be too deep
+for that, so it is asked for its score in the middle of each cell.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from boostviz.analysis.metrics import BLOCK_CELLS, frame_count
-from boostviz.analysis.plane import Axis, Interval, Plane
+from boostviz.analysis.baselines import LARGEST_FLOAT32, BaselineResult
+from boostviz.analysis.metrics import BLOCK_CELLS, Staged, frame_count
+from boostviz.analysis.plane import NO_FEATURE, Axis, Plane
 from boostviz.core import Ensemble
 from boostviz.progress import Progress, no_progress
 
 CELL_BUDGET = 48_000_000  # cells × rounds × (classes − 1); past it, close edges are merged
 MOST_EDGES = 1000
-FULL_SHADE_LEAD = 3.0  # the lead in the vote, in units of α, that gets the deepest shade
+FULL_SHADE_LEAD = 3.0  # the lead in score that gets an ensemble's deepest shade
+# For a baseline: cells × features, cells × trees × classes, and the range of cells along an axis.
+MOST_VALUES, MOST_VOTES, CELLS_ACROSS = 8_000_000, 30_000_000, (40, 240)
 
 
 @dataclass(frozen=True)
@@ -25,60 +34,125 @@ class Regions:
     rounding: float  # the most that any edge moved, as a share of its axis; 0 when exact
 
 
-def decision_regions(ensemble: Ensemble, plane: Plane, progress: Progress = no_progress) -> Regions:
+class _Edges(NamedTuple):
+    positions: np.ndarray
+    index_of: dict[float, int]  # the edge that each cut falls on
+    moved: float  # the furthest that any cut moved, as a share of the axis
+
+
+_Grid = tuple[_Edges, _Edges, Iterator[np.ndarray]]  # x, y, and the cells' scores in each frame
+
+
+def decision_regions(
+    ensemble: Ensemble | BaselineResult,
+    plane: Plane,
+    progress: Progress = no_progress,
+    *,
+    last_only: bool = False,
+) -> Regions:
+    """One frame for each round, or for the last alone."""
+    if isinstance(ensemble, Ensemble):
+        (x, y, stages), full_lead = _sum_leaves(ensemble, plane, progress), FULL_SHADE_LEAD
+    else:
+        (x, y, stages), full_lead = _score_middles(ensemble, plane, progress), 1.0
     frames, classes = frame_count(ensemble), ensemble.n_classes
-    boxes = [[list(plane.boxes(term.tree)) for term in terms] for terms in ensemble.rounds]
-    in_order = [box for of_round in boxes for of_term in of_round for box in of_term]
-    x_cuts = _cuts(plane.x, [box.x for box in in_order])
-    y_cuts = _cuts(plane.y, [box.y for box in in_order])
-    allowed = max(CELL_BUDGET // (frames * (classes - 1)), 400)
-    side = int(allowed**0.5)
-    x_edges, x_cell, x_moved = _merge(x_cuts, max(side, allowed // len(y_cuts)))
-    y_edges, y_cell, y_moved = _merge(y_cuts, max(side, allowed // len(x_cuts)))
+    first = frames - 1 if last_only else 0
+    for done in range(first):
+        next(stages)
+        progress(done, frames)
 
-    shape = (len(y_edges) - 1, len(x_edges) - 1)
-    scores = np.zeros((*shape, *ensemble.start.shape)) + ensemble.start
+    shape, outputs = (
+        (len(y.positions) - 1, len(x.positions) - 1),
+        () if classes == 2 else (classes,),
+    )
     shades = min(255 // classes, 12)
-    cells = np.empty((frames, *shape), dtype=np.uint8)
-    block = np.empty((max(BLOCK_CELLS // scores.size, 1), *scores.shape))
-    for start in range(0, frames, len(block)):
-        stop = min(start + len(block), frames)
-        for t in range(start, stop):
-            for term, own in zip(ensemble.rounds[t], boxes[t], strict=True) if boxes else ():
-                for node, (x0, x1), (y0, y1) in own:
-                    target = scores if term.outputs is None else scores[..., term.outputs[node]]
-                    target[y_cell[y0] : y_cell[y1], x_cell[x0] : x_cell[x1]] += term.values[node]
-            block[t - start] = scores
-        cells[start:stop] = _shade(ensemble, block[: stop - start], shades)
-        progress(stop, frames)
-    return Regions(x_edges, y_edges, cells, shades, max(x_moved, y_moved))
+    cells = np.empty((frames - first, *shape), dtype=np.uint8)
+    size = max(BLOCK_CELLS // int(np.prod(shape + outputs)), 1)
+    block = np.empty((size, *shape, *outputs))
+    for start in range(0, len(cells), size):
+        scores = block[: len(cells) - start]
+        for frame in scores:
+            frame[:] = next(stages)
+        cells[start : start + size] = _shade(ensemble, scores, shades, full_lead)
+        progress(first + start + len(scores), frames)
+    return Regions(x.positions, y.positions, cells, shades, max(x.moved, y.moved))
 
 
-def _cuts(axis: Axis, intervals: list[Interval]) -> np.ndarray:
-    """Every position at which a box begins or ends, the earliest rounds' first."""
-    ends = [axis.start, axis.high, axis.low, *(end for interval in intervals for end in interval)]
-    return np.array(list(dict.fromkeys(ends)))
+def _sum_leaves(ensemble: Ensemble, plane: Plane, progress: Progress) -> _Grid:
+    boxes = []
+    for terms in ensemble.rounds:
+        boxes.append([(term, box) for term in terms for box in plane.boxes(term.tree)])
+        progress(0, ensemble.n_rounds)
+    x_cuts = _cuts(plane.x, [end for own in boxes for _, box in own for end in box.x])
+    y_cuts = _cuts(plane.y, [end for own in boxes for _, box in own for end in box.y])
+    allowed = max(CELL_BUDGET // (frame_count(ensemble) * (ensemble.n_classes - 1)), 400)
+    side = int(allowed**0.5)
+    x = _merge(x_cuts, max(side, allowed // len(y_cuts)))
+    y = _merge(y_cuts, max(side, allowed // len(x_cuts)))
+
+    def stages(column: dict[float, int], line: dict[float, int]) -> Iterator[np.ndarray]:
+        shape = len(y.positions) - 1, len(x.positions) - 1, *ensemble.start.shape
+        scores = np.zeros(shape) + ensemble.start
+        for own in boxes or [[]]:
+            for term, (node, (x0, x1), (y0, y1)) in own:
+                target = scores if term.outputs is None else scores[..., term.outputs[node]]
+                target[line[y0] : line[y1], column[x0] : column[x1]] += term.values[node]
+            yield scores
+
+    return x, y, stages(x.index_of, y.index_of)
 
 
-def _merge(cuts: np.ndarray, most: int) -> tuple[np.ndarray, dict[float, int], float]:
-    """At most `most` edges, the edge each cut falls on, and the furthest that any cut moved."""
+def _score_middles(baseline: BaselineResult, plane: Plane, progress: Progress) -> _Grid:
+    votes = len(baseline.trees) * baseline.n_classes
+    allowed = min(MOST_VALUES / len(plane.held), MOST_VOTES / votes)
+    across = int(np.clip(allowed**0.5, *CELLS_ACROSS))
+
+    def edges(axis: Axis) -> _Edges:
+        used: dict[float, None] = {}
+        for thresholds in baseline.thresholds(axis.feature):
+            used |= dict.fromkeys(thresholds.tolist())
+            progress(0, baseline.n_rounds)
+        return _merge(_cuts(axis, map(axis.edge, used)), across + 1)
+
+    x, y = edges(plane.x), edges(plane.y)
+    shape = len(y.positions) - 1, len(x.positions) - 1
+    rows = np.tile(plane.held, (*shape, 1))
+    rows[..., plane.x.feature] = _middles(plane.x, x.positions)
+    if plane.y.feature != NO_FEATURE:
+        rows[..., plane.y.feature] = _middles(plane.y, y.positions)[:, None]
+    stages = baseline.staged_scores(rows.reshape(-1, len(plane.held)))
+    return x, y, (scores.reshape(*shape, *scores.shape[1:]) for scores in stages)
+
+
+def _middles(axis: Axis, edges: np.ndarray) -> np.ndarray:
+    values = [axis.value_at(middle) for middle in ((edges[:-1] + edges[1:]) / 2).tolist()]
+    return np.clip(values, -LARGEST_FLOAT32, LARGEST_FLOAT32)
+
+
+def _cuts(axis: Axis, positions: Iterable[float]) -> np.ndarray:
+    """The axis's ends and the distinct positions, the earliest rounds' first."""
+    return np.array(list(dict.fromkeys([axis.start, axis.high, axis.low, *positions])))
+
+
+def _merge(cuts: np.ndarray, most: int) -> _Edges:
+    """At most `most` edges for these cuts."""
     most = min(most, MOST_EDGES)
     share = (cuts / 2 - cuts[0] / 2) / (cuts[1] / 2 - cuts[0] / 2)
     bins = 8.0 * most
     groups = cuts
     while True:
-        # The first of each group stands for it: early rounds have the biggest votes.
+        # The first of each group stands for it: early rounds have the largest α.
         _, first, edge_of = np.unique(groups, return_index=True, return_inverse=True)
         if len(first) <= most:
             break
         groups, bins = np.round(share * int(bins)), bins * 0.9
     moved = float(np.abs(share[first][edge_of] - share).max())
-    return cuts[first], dict(zip(cuts.tolist(), edge_of.tolist(), strict=True)), moved
+    return _Edges(cuts[first], dict(zip(cuts.tolist(), edge_of.tolist(), strict=True)), moved)
 
 
-def _shade(ensemble: Ensemble, scores: np.ndarray, shades: int) -> np.ndarray:
-    winner = ensemble.decide(scores).astype(np.uint8)
-    if ensemble.n_classes == 2:
+def _shade(model: Staged, scores: np.ndarray, shades: int, full_lead: float) -> np.ndarray:
+    winner = model.decide(scores).astype(np.uint8)
+    if model.n_classes == 2:
         lead = np.abs(scores)
     else:
         best = second = np.full(winner.shape, -np.inf)
@@ -86,6 +160,6 @@ def _shade(ensemble: Ensemble, scores: np.ndarray, shades: int) -> np.ndarray:
             second = np.maximum(second, np.minimum(best, column))
             best = np.maximum(best, column)
         lead = best - second
-    np.minimum(lead, FULL_SHADE_LEAD, out=lead)
-    lead *= (shades - 1) / FULL_SHADE_LEAD
+    np.minimum(lead, full_lead, out=lead)
+    lead *= (shades - 1) / full_lead
     return winner * np.uint8(shades) + lead.astype(np.uint8)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
 
-from boostviz.analysis.metrics import score_blocks
+from boostviz.analysis.cost import fit_seconds, prediction_seconds
 from boostviz.core.criteria import TIE
-from boostviz.core.estimator import AdaBoost
 from boostviz.data.dataset import Dataset
-from boostviz.data.split import assign_folds
+from boostviz.data.split import FOLDS, assign_folds
 from boostviz.progress import Progress, no_progress, share_of
+from boostviz.settings import ModelSettings
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
+ROWS_PER_LEAF = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +56,15 @@ class Tuning:
 
 
 def cross_validate(
-    template: AdaBoost,
+    template: Any,
     data: Dataset,
     prepare: Callable[[Dataset], Dataset] = lambda fold: fold,
     progress: Progress = no_progress,
     rates: tuple[float, ...] = RATES,
 ) -> Tuning:
-    """One fit per rate and fold, on the training rows alone, read after every round.
+    """One fit of the estimator per rate and fold, on the training rows, read after every round.
 
-    `prepare` reduces the features anew in each fold, so the held-out rows have no say in them.
+    `prepare` reduces the features anew in each fold, so the held-out rows do not shape them.
     """
     folds = assign_folds(data.codes)
     count = int(folds.max()) + 1
@@ -73,16 +77,33 @@ def cross_validate(
         for i, rate in enumerate(rates):
             model = clone(template).set_params(learning_rate=rate, early_stopping=False)
             stage = share_of(progress, k * len(rates) + i, count * len(rates))
-            errors[i, k] = _held_out_errors(model.fit(fold.X, fold.codes, progress=stage), fold)
+            model.fit(fold.X, fold.codes, progress=share_of(stage, 0, 2))
+            errors[i, k] = _held_out_errors(model, fold, share_of(stage, 1, 2))
     return Tuning(rates, errors, template.class_weight == "balanced")
 
 
-def _held_out_errors(model: AdaBoost, fold: Dataset) -> np.ndarray:
+def _held_out_errors(model: Any, fold: Dataset, progress: Progress) -> np.ndarray:
     """A run that ends early keeps its last error for the rounds it did not need."""
     weights = compute_sample_weight(model.class_weight, fold.test_codes)
-    blocks = [
-        (model.classes_[model.decide(scores)] != fold.test_codes) @ weights
-        for scores in score_blocks(model, fold.X_test)
-    ]
-    errors = np.concatenate(blocks) / weights.sum()
-    return np.pad(errors, (0, model.n_estimators - len(errors)), mode="edge")
+    ensemble, errors = model.ensemble_, np.empty(model.n_estimators + 1)
+    for t, scores in enumerate(ensemble.running_scores(fold.X_test)):
+        errors[t:] = (model.classes_[ensemble.decide(scores)] != fold.test_codes) @ weights
+        progress(t, model.n_estimators)
+    return errors[1:] / weights.sum()
+
+
+def tuning_seconds(settings: ModelSettings, data: Dataset) -> float:
+    """If every fit runs all its rounds. One that finds a perfect learner ends sooner."""
+    held = len(data.X) // FOLDS
+    # A tree on few rows runs out of rows to split before it reaches its depth.
+    deepest = max(round(math.log2((len(data.X) - held) / ROWS_PER_LEAF)), 1)
+    grown = replace(settings, depth=min(settings.depth, deepest))
+    scoring = prediction_seconds(grown, held, len(data.classes))
+    return len(RATES) * FOLDS * (fit_seconds(grown, data) + scoring)
+
+
+def affordable_rounds(settings: ModelSettings, data: Dataset, limit: float) -> int:
+    """The most of these settings' rounds that can be cross-validated in `limit`, and at least 1."""
+    rounds = range(1, settings.rounds + 1)
+    most = bisect(rounds, limit, key=lambda n: tuning_seconds(replace(settings, rounds=n), data))
+    return max(most, 1)

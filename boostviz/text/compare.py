@@ -2,11 +2,108 @@
 
 from boostviz.text import Message, Plural
 
-OURS_WRONG_ON_TEST = Message("AdaBoost gets {wrong:,} of {rows:,} test rows wrong.")
-OURS_WRONG_ON_TRAINING = Message(
-    "AdaBoost gets {wrong:,} of {rows:,} training rows wrong. With no test rows, these figures "
-    "reward a model that memorises."
+SECTION = Message("Section")
+SECTIONS = {
+    "settings": Message("Settings"),
+    "rivals": Message("Rivals"),
+    "bagging": Message("Bagging"),
+    "tuning": Message("Tuning"),
+    "noise": Message("Noise"),
+}
+COMPARING = Message("Comparing")
+MODELS = {
+    "adaboost": Message("AdaBoost"),
+    "discrete": Message("AdaBoost"),
+    "real": Message("Real AdaBoost"),
+    "huber": Message("Huber loss"),
+    "stump": Message("One stump"),
+    "deep-tree": Message("One deep tree"),
+    "bagging": Message("Bagging"),
+    "forest": Message("Random forest"),
+    "gradient": Message("Gradient boosting"),
+    "sklearn-adaboost": Message("scikit-learn's AdaBoost"),
+    "boosted-forests": Message("AdaBoost over forests"),
+}
+NOT_RUN = Message("Not run: {names}. {reason}")
+PAST_LIMIT = Message(
+    "A full fit would take longer than this server allows. Use fewer rounds, rows or features."
 )
+BEYOND_FLOAT32 = Message(
+    "scikit-learn's trees work in 32-bit numbers, and this data has values beyond 3.4e38. Rescale "
+    "that feature or leave it out."
+)
+
+# Maps and curves, side by side.
+TRAINING_STANDING = Message("Error {training} training")
+TEST_STANDING = Message("Error {training} training, {test} test")
+AUC_STANDING = Message("AUC {auc}")
+FIT_TIME = Message("fit in {time}")
+ENDS_AFTER = Plural("ends after {n:,} round", "ends after {n:,} rounds")
+STOPPED_AT = Message("early stopping keeps round {t}")
+AUC_ROWS = {
+    "training": Message("AUC is on the training rows."),
+    "test": Message("AUC is on the test rows."),
+}
+ERROR_TITLES = {"training": Message("Training error"), "test": Message("Test error")}
+AUC_TITLES = {"training": Message("Training AUC"), "test": Message("Test AUC")}
+BY_ROUND = Message("{title} by round")
+AUC, MEAN_AUC = Message("AUC"), Message("Mean AUC")
+
+# Settings.
+CURRENT, EXAMPLE, PIN = Message("Current"), Message("Example"), Message("Pin {n}")
+WITH_DIFFERENCES = Message("{name}: {differences}")
+PINNED_NUMBERS = {
+    "rounds": Message("rounds {value}"),
+    "rate": Message("rate {value:g}"),
+    "depth": Message("depth {value}"),
+    "validation": Message("validation share {value:g}"),
+    "patience": Message("patience {value}"),
+}
+PINNED_SWITCHES = {  # off, on
+    "balanced": (Message("no balanced weights"), Message("balanced weights")),
+    "stop_at_zero": (Message("no stop at zero error"), Message("stop at zero error")),
+    "early_stopping": (Message("no early stopping"), Message("early stopping")),
+}
+PIN_THIS_RUN = Message("Pin this run")
+REMOVE_PIN = Message("Remove pin {n}")
+FIT_PINS = Message("Fit the pinned runs")
+PINS_FULL = Message("{n} pins is the most. Remove one first.")
+NO_PINS_HINT = Message("Pin this run, then change a setting to compare the two.")
+PINNED_HINT = Message("Pinned. Now change a setting to compare with it.")
+LEFT_OUT = Message("{name} is left out. {reason}")
+
+# Rivals.
+FIT_RIVALS = Message("Fit the rivals")
+RIVALS_INTRO = Message(
+    "**How does AdaBoost do against other ways of using trees?** Each rival learns from the same "
+    "training rows, for as many rounds, and gets a boundary, error curves, an AUC and a fit time."
+)
+RIVAL_ITEM = Message("- **{name}.** {about}")
+ABOUT_RIVALS = {
+    "stump": Message("A single split, by Gini impurity."),
+    "deep-tree": Message("Grown until every leaf is pure."),
+    "bagging": Message("The mean of deep trees, each fitted to a resample of the rows."),
+    "forest": Message("Bagging in which each split sees only a random few of the features."),
+    "gradient": Message(
+        "Trees fitted to the gradient of the log loss, at your depth and learning rate."
+    ),
+    "sklearn-adaboost": Message(
+        "SAMME with splits by Gini impurity, at your depth and learning rate."
+    ),
+    "boosted-forests": Message(
+        "Each weak learner is a random forest of {trees} trees of depth {depth}, at your learning "
+        "rate."
+    ),
+}
+COULD_NOT_FIT = Message("It could not be fitted. {reason}")
+FOREST_AT_CHANCE = Message("Its first forest was no better than chance.")
+OURS_WRONG = {
+    "test": Message("AdaBoost gets {wrong:,} of {rows:,} test rows wrong."),
+    "training": Message(
+        "AdaBoost gets {wrong:,} of {rows:,} training rows wrong. With no test rows, these "
+        "figures reward a model that memorises."
+    ),
+}
 NO_RIVAL_BETTER = Message("No rival does better.")
 NO_RIVAL_THAT_RAN_BETTER = Plural(
     "The one rival that ran does no better.", "None of the {n} rivals that ran does better."
@@ -14,42 +111,101 @@ NO_RIVAL_THAT_RAN_BETTER = Plural(
 NO_RIVAL_RAN = Message("No rival ran, so there is nothing to compare it with.")
 FEWEST_WRONG = Message("The fewest is {wrong:,}: {names}.")
 FEWEST_WRONG_OF_THOSE_RUN = Message("Of the rivals that ran, the fewest is {wrong:,}: {names}.")
-NOT_RUN = Message("Not run: {names}. {reason}")
-PAST_BUDGET = Message(
-    "A full fit would take more work than this server allows. Use fewer rounds, rows or features."
-)
 MISSING_FILLED = Message(
     "{names}: Missing values are not accepted, so they were filled with training medians."
 )
 RIVALS_NOT_STOPPED = Message(
     "Early stopping chose AdaBoost's round; it does not apply to the rivals."
 )
-RIVAL_SHADES = Message(
-    "Where shades differ, deeper colour is a more confident vote, on each model's own scale."
-)
+RIVAL_SHADES = Message("Deeper colour is a surer prediction, on each model's own scale.")
+SHORTER_IS_BETTER, LONGER_IS_BETTER = Message("Shorter is better."), Message("Longer is better.")
+FIT_TIME_TITLE = Message("Fit time in seconds")
+FIT_TIME_NOTE = Message("Processor time for one fit.")
 
-BAGGING_PAST_BUDGET = Plural(
-    "Bagging was not run: {n:,} round would take more work than this server allows. Use fewer "
-    "rows, fewer features or shallower trees.",
-    "Bagging was not run: {n:,} rounds would take more work than this server allows. Use fewer "
-    "rounds, fewer rows, fewer features or shallower trees.",
+# Bagging.
+FIT_BAGGING = Message("Fit bagging")
+BAGGING_INTRO = Message(
+    "**Reweighting or resampling?** Boosting fits each weak learner to weights that favour the "
+    "rows just missed. Bagging fits one of the same depth to a random draw of the rows. Play the "
+    "two side by side, round by round."
 )
-BOOSTING_MISSES = Message("Boosting's {kind} gets {wrong:,} of {rows:,} rows wrong.")
-BOOSTING_FAVOURS_THEM = Message("The next {kind} is fitted to weights that favour them.")
+BOOSTING = Message("Boosting")
+BOOSTING_SO_FAR, BAGGING_SO_FAR = Message("Boosting so far"), Message("Bagging so far")
+REWEIGHTS = Message("Boosting reweights")
+REWEIGHTS_FOR = Message("Boosting reweights for {name}")
+RESAMPLES = Message("Bagging resamples")
+AREA_IS_DRAWS = Message("Area is times drawn. The smallest points were left out.")
+IN_ROUND = Message("Round {t}: {boosting} {bagging}")
+STUMP_MISSES = Message("Boosting's stump gets {wrong:,} of {rows:,} rows wrong.")
+TREE_MISSES = Message("Boosting's tree gets {wrong:,} of {rows:,} rows wrong.")
+NEXT_STUMP = Message("The next stump is fitted to weights that favour them.")
+NEXT_TREE = Message("The next tree is fitted to weights that favour them.")
 BOOSTING_CAPS_THEM = Message("The Huber loss caps their weights, so they may not grow.")
 BOOSTING_LAST = Message("It is boosting's last.")
+BOOSTING_ENDED = Message("Boosting has ended.")
+BAGGING_DRAWS = Message(
+    "Bagging draws {rows:,} rows with replacement, leaves out {left_out:,} ({share}), and takes "
+    "no notice of earlier mistakes."
+)
 
+# Tuning.
+CROSS_VALIDATE = Message("Cross-validate")
+TUNING_INTRO = Message(
+    "**Which learning rate, and how many rounds?** Cross-validation tries {rates} learning rates "
+    "from {low:g} to {high:g} on {folds} folds of the training rows, and reads each fit after "
+    "every round up to {reach:,}. The test rows take no part."
+)
+APPLY_BEST = Plural(
+    "Apply the best: rate {rate:g}, {n:,} round", "Apply the best: rate {rate:g}, {n:,} rounds"
+)
+BEST = Message("Best: learning rate {rate:g} with {rounds}, at {mean} ± {spread} error.")
+BEST_BALANCED = Message(
+    "Best: learning rate {rate:g} with {rounds}, at {mean} ± {spread} balanced error."
+)
+YOURS_GIVE = Message("Your settings give {mean} ± {spread}.")
 TUNING_TOO_SHORT = Message(
     "This server allows cross-validation up to round {reach:,}, short of your {rounds:,}, so no "
     "best setting is named. Use fewer rounds, rows or features."
 )
 TUNING_REACH = Message("No setting was tried beyond round {reach:,}.")
 TUNING_AT_EDGE = Message("The best lies at that limit, so more rounds may do better.")
-TUNING_LOWEST = Message("lowest so far")
-TUNING_LOWEST_RATE = Message("lowest so far, {rate:g}")
-TUNING_ALONG_LOWEST = Message("Along the rate that is lowest so far")
-
-SWEEP_PAST_BUDGET = Message(
-    "The sweep refits many times, which would take more work than this server allows. Use fewer "
-    "rounds, fewer rows, fewer features or shallower trees."
+TUNING_SUMMARY = Message(
+    "{folds} folds of the training rows, one fit per learning rate and fold; the test rows take "
+    "no part. ± is the standard deviation between folds. The best of many settings looks a little "
+    "better than it is, so judge it on the test rows."
 )
+MAP_TITLE = Message("Cross-validated error")
+BALANCED_MAP_TITLE = Message("Cross-validated balanced error")
+MAP_NOTE = Message("Darker is better.")
+MAP_HOVER = Message("{rounds} rounds: {error}")
+SPREAD_TITLE, SPREAD_NOTE = Message("Spread between folds"), Message("Darker is steadier.")
+BEST_MARK, LOWEST_MARK = Message("best"), Message("lowest so far")
+YOUR_MARK, YOUR_RATE = Message("your settings"), Message("your rate, {rate:g}")
+BEST_RATE, LOWEST_RATE = Message("best rate, {rate:g}"), Message("lowest so far, {rate:g}")
+ALONG_BEST = Message("Along the best learning rate")
+ALONG_LOWEST = Message("Along the rate that is lowest so far")
+BAND_NOTE = Message("The band is one standard deviation either side.")
+
+# Noise.
+RUN_SWEEP = Message("Run the sweep")
+NOISE_INTRO = Message(
+    "**What do wrong labels do?** AdaBoost keeps raising the weight of rows that it cannot get "
+    "right. The Huber loss caps that weight, and a random forest never reweights. The sweep flips "
+    "up to {share:.0%} of the training labels, refits both boosters with your settings and a "
+    "forest of {trees} deep trees, and measures on the untouched test rows."
+)
+SWEEP_NEEDS_TEST_ROWS = Message(
+    "The sweep measures on test rows whose labels stay as they are, and this data has none. Raise "
+    "the test share, or choose a dataset with test rows."
+)
+SWEEP_NEEDS_ROWS = Message("The sweep needs at least {n} training rows to flip labels in.")
+SWEEP_FAILED = Message("With {share:.0%} of labels flipped: {reason}")
+NOISE_TITLE = Message("Test error as labels are flipped")
+NOISE_AXIS = Message("Training labels flipped")
+NOISE_HOVER = Message("{share} flipped: {error}")
+NOISE_NOTE = Plural(
+    "One random flip per share: this server has no time for more.",
+    "Lines are the mean, and bands the range, of {n} random flips.",
+)
+NOISE_RESULT = Message("Test error from no flipped labels to {share:.0%}: {changes}.")
+NOISE_CHANGE = Message("{name} {clean} → {flipped}")

@@ -20,7 +20,9 @@ def test_every_row_is_drawn_in_the_region_that_predicts_it(case):
     regions = decision_regions(run.ensemble, run.plane)
     on_slice = np.tile(run.space.held, (len(run.data.X), 1))
     on_slice[:, run.shown] = run.data.X[:, run.shown]
-    expected = list(run.model.staged_predict(on_slice)) or [run.ensemble.predict(on_slice)]
+    expected = [
+        run.ensemble.predict(on_slice, t) for t in range(min(run.rounds, 1), run.rounds + 1)
+    ]
     assert regions.rounding == 0
     np.testing.assert_array_equal(classes_under_rows(run, regions), expected)
 

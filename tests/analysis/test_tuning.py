@@ -10,10 +10,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from boostviz import AdaBoost, load_dataset
-from boostviz.analysis.tuning import Tuning, cross_validate
+from boostviz.analysis.tuning import Tuning, affordable_rounds, cross_validate, tuning_seconds
 from boostviz.data.split import assign_folds
 from boostviz.experiment import prepare
-from boostviz.settings import Settings
+from boostviz.settings import ModelSettings, Settings
 from tests.runs import messy, own
 
 RATES = (0.2, 1.0)
@@ -68,6 +68,16 @@ def test_one_fit_per_rate_and_fold_and_no_use_of_test_rows():
     assert fits == [len(data.X) * 4 // 5] * 10
     spoiled = replace(data, X_test=-data.X_test, y_test=data.y_test[::-1])
     assert (cross_validate(AdaBoost(10), spoiled, rates=RATES).errors == tuning.errors).all()
+
+
+def test_the_estimate_counts_the_fixed_cost_of_trees_on_few_rows():
+    data, deep = load_dataset("moons", size=100), ModelSettings(1500, depth=6)
+    trees = 8 * 5 * 1500  # each was measured at 0.3 to 0.5 ms, to fit and to score
+    assert 2e-4 < tuning_seconds(deep, data) / trees < 1e-3
+    reach = affordable_rounds(deep, data, 5.0)
+    within, beyond = (tuning_seconds(replace(deep, rounds=reach + more), data) for more in (0, 1))
+    assert within <= 5.0 < beyond
+    assert affordable_rounds(deep, data, np.inf) == 1500
 
 
 def test_a_tie_goes_to_fewer_rounds_then_the_lower_rate():

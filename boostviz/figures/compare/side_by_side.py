@@ -1,93 +1,78 @@
-"""Several models on one timeline: a boundary each, and shared error and AUC curves."""
+"""Several models on one timeline: a map each, and shared error and AUC curves."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
-from boostviz.comparison import ComparedModel
+from boostviz.analysis.weights import WeightHistory
+from boostviz.comparison import Bagged, ComparedModel
+from boostviz.explain.compare import explain_bagging, standings_among
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
-from boostviz.figures.explore import boundary_chart
+from boostviz.figures.explore import boundary_chart, stump_chart
 from boostviz.figures.theme import Spec
-from boostviz.text.formats import ROUNDS
+from boostviz.text import charts
+from boostviz.text import compare as text
+from boostviz.text.formats import sentences
 
+# The first two class colours are left to the maps.
 COLOURS = (theme.INK, theme.ACCENT, *theme.CLASS_COLOURS[2:])
 MOST_ACROSS = 4
 LEGEND_LETTERS = 60  # for all the names together
+UNDRAWN = 0.05  # the weight that shows a row left out of a draw as a speck
 
 
-def side_by_side(entrants: Mapping[str, ComparedModel]) -> Scene:
-    rounds = max(entrant.rounds for entrant in entrants.values())
-    frames = np.arange(max(rounds, 1))
-    span = 12 // min(len(entrants), MOST_ACROSS)
-    charts = [
-        entrant_map(entrant, name, place, span, frames)
-        for place, (name, entrant) in enumerate(entrants.items())
+def side_by_side(models: Mapping[str, ComparedModel]) -> Scene:
+    """Named models on the timeline of the longest. A shorter one rests on its last round."""
+    rounds = max(model.rounds for model in models.values())
+    frames, span = np.arange(max(rounds, 1)), 12 // min(len(models), MOST_ACROSS)
+    shown = [
+        model_map(model, name, place, span, frames)
+        for place, (name, model) in enumerate(models.items())
     ]
-    charts += curve_charts(entrants, rounds)
-    return Scene(charts, rounds, summary=map_remarks(list(entrants.values())), opens_on=rounds)
+    shown += _curves(models, rounds)
+    return Scene(shown, rounds, summary=map_notes(list(models.values())), opens_on=rounds)
 
 
-def curve_charts(entrants: Mapping[str, ComparedModel], rounds: int) -> list[Chart]:
-    """Error and AUC by round, on the test rows where there are any."""
-    frames, errors, areas = max(rounds, 1), [], []
-    for place, (name, entrant) in enumerate(entrants.items()):
-        label = _legend_name(name, max(LEGEND_LETTERS // len(entrants), 15))
-        if entrant.results.test:
-            training = entrant.results.train.error
-            errors += growing_line(training, frames, colour(place), "", dash="dot")[:2]
-        errors += growing_line(entrant.judged.error, frames, colour(place), label)
-        if (auc := entrant.judged.auc) is not None:
-            areas += growing_line(auc, frames, colour(place), label)
+def bagging_scene(ours: ComparedModel, bagged: Bagged) -> Scene:
+    """Weights that follow the mistakes, beside draws that follow chance."""
+    run, theirs, draws = ours.run, bagged.model, bagged.draws
+    frames = np.arange(theirs.rounds)
 
-    everyone = list(entrants.values())
-    judged_on = everyone[0].judged_on.capitalize()
-    top = theme.headroom(*(r.error for e in everyone for r in (e.judged, e.results.train)))
-    note = "Training is dotted." if everyone[0].results.test else ""
-    charts = [_by_round("error", f"{judged_on} error", errors, rounds, theme.error_axis(top), note)]
-    if areas:
-        charts.append(_by_round("auc", f"{judged_on} AUC", areas, rounds, auc_axis(everyone), ""))
-    return charts
+    def learners(key: str, chart: Chart, title: str, note: str | Steps) -> Chart:
+        data, layout, note = retimed([chart.data, chart.layout, note], frames)
+        return Chart(key, title, data, layout, note, span=3)
 
-
-def auc_axis(entrants: list[ComparedModel]) -> Spec:
-    lowest = min(float(auc.min()) for e in entrants if (auc := e.judged.auc) is not None)
-    room = 0.06 * (1 - lowest) or 0.01
-    two_classes = entrants[0].run.ensemble.n_classes == 2
-    return theme.axis("AUC" if two_classes else "Mean AUC", lowest - room, 1 + room)
-
-
-def _legend_name(name: str, letters: int) -> str:
-    """The map's title or, where that is too long, its part before a colon."""
-    return name if len(name) <= letters else shorten(name.split(":")[0], letters, placeholder="…")
-
-
-def _by_round(key: str, title: str, traces: list[Spec], rounds: int, up: Spec, note: str) -> Chart:
-    layout = theme.layout(theme.round_axis(rounds), up)
-    return Chart(key, title, traces, layout, note, height="short", previews=("error", "auc"))
+    followed = run.data.class_names[run.focus]
+    reweights = text.REWEIGHTS_FOR(name=followed) if run.one_vs_rest else text.REWEIGHTS()
+    counts = WeightHistory(draws.counts.clip(UNDRAWN), draws.missed, draws.missed.sum(axis=1))
+    resampled = stump_chart(theirs.run, replace(theirs.results, weights=counts))
+    shown = [
+        learners(
+            "boosting-learner", stump_chart(run, ours.results), reweights, maps.weight_caption(run)
+        ),
+        model_map(ours, text.BOOSTING_SO_FAR(), 0, 3, frames),
+        learners("bagging-learner", resampled, text.RESAMPLES(), text.AREA_IS_DRAWS()),
+        model_map(theirs, text.BAGGING_SO_FAR(), 1, 3, frames),
+        *_curves({text.BOOSTING(): ours, text.MODELS["bagging"](): theirs}, theirs.rounds),
+    ]
+    told = Steps(explain_bagging(ours, bagged))
+    return Scene(shown, theirs.rounds, told, map_notes([ours, theirs]))
 
 
 def colour(place: int) -> str:
     return COLOURS[place % len(COLOURS)]
 
 
-def entrant_map(
-    entrant: ComparedModel, name: str, place: int, span: int, frames: np.ndarray
-) -> Chart:
-    """Its boundary and standing at each of `frames`."""
-    remarks = [entrant.timing]
-    if entrant.rounds <= frames.max() or not entrant.rounds:
-        remarks.append(f" · ends after {ROUNDS(entrant.rounds)}")
-    if entrant.kept < entrant.rounds:
-        remarks.append(f" · early stopping keeps round {entrant.kept}")
-    notes = [standing + "".join(remarks) for standing in entrant.standings()]
-    chart = boundary_chart(entrant.run, entrant.results, entrant.regions)
+def model_map(model: ComparedModel, name: str, place: int, span: int, frames: np.ndarray) -> Chart:
+    """Its regions, error and AUC at each of `frames`."""
+    chart = boundary_chart(model.run, model.results, model.regions)
     # A switch acts on every map, so one of them is enough.
     switches = {k: label for k, label in chart.switches.items() if k == "test" and not place}
     return replace(
@@ -95,24 +80,60 @@ def entrant_map(
         key=f"map-{place + 1}",
         title=name,
         data=retimed(chart.data, frames),
-        note=retimed(Steps(notes), frames),
+        note=retimed(Steps(standings_among(model, frames.max() + 1)), frames),
         span=span,
         switches=switches,
     )
 
 
-def map_remarks(entrants: list[ComparedModel]) -> str:
-    """What a reader should know of all these maps."""
-    first = entrants[0]
-    rounding = max(entrant.regions.rounding for entrant in entrants)
-    remarks = [
-        f"AUC is on the {first.judged_on} rows." if first.judged.roc else "",
+def map_notes(models: Sequence[ComparedModel]) -> str:
+    """The notes that hold for all these maps."""
+    first, rounding = models[0], max(model.regions.rounding for model in models)
+    return sentences(
+        text.AUC_ROWS[first.judged_on]() if first.judged.roc else "",
         maps.slice_note(first.run.plane),
-        "Rings follow the full model." if first.run.plane.hidden else "",
+        charts.RINGS_USE_ALL_FEATURES() if first.run.plane.hidden else "",
         maps.sample_note(len(first.results.drawn), first.results.train.rows),
-        f"Edges are rounded by up to {rounding:.2%} of an axis." if rounding else "",
-    ]
-    return " ".join(filter(None, remarks))
+        charts.EDGES_ROUNDED(share=rounding) if rounding else "",
+    )
+
+
+def auc_axis(models: Sequence[ComparedModel]) -> Spec:
+    lowest = min(float(auc.min()) for m in models if (auc := m.judged.auc) is not None)
+    room = 0.06 * (1 - lowest) or 0.01
+    title = text.AUC if models[0].run.ensemble.n_classes == 2 else text.MEAN_AUC
+    return theme.axis(title(), lowest - room, 1 + room)
+
+
+def _curves(models: Mapping[str, ComparedModel], rounds: int) -> list[Chart]:
+    """Error and AUC by round, on the test rows where there are any."""
+    frames, errors, areas = max(rounds, 1), [], []
+    for place, (name, model) in enumerate(models.items()):
+        label = _legend_name(name, max(LEGEND_LETTERS // len(models), 15))
+        if model.results.test:
+            training = model.results.train.error
+            errors += growing_line(training, frames, colour(place), "", dash="dot")[:2]
+        errors += growing_line(model.judged.error, frames, colour(place), label)
+        if (auc := model.judged.auc) is not None:
+            areas += growing_line(auc, frames, colour(place), label)
+
+    def chart(key: str, title: str, traces: list[Spec], up: Spec, note: str = "") -> Chart:
+        layout = theme.layout(theme.round_axis(rounds), up)
+        return Chart(key, title, traces, layout, note, height="short", previews=("error", "auc"))
+
+    every = list(models.values())
+    rows = every[0].judged_on
+    top = theme.headroom(*(r.error for m in every for r in (m.judged, m.results.train)))
+    note = charts.TRAINING_IS_DOTTED() if rows == "test" else ""
+    shown = [chart("error", text.ERROR_TITLES[rows](), errors, theme.error_axis(top), note)]
+    if areas:
+        shown.append(chart("auc", text.AUC_TITLES[rows](), areas, auc_axis(every)))
+    return shown
+
+
+def _legend_name(name: str, letters: int) -> str:
+    """The map's title or, where that is too long, its part before a colon."""
+    return name if len(name) <= letters else shorten(name.split(":")[0], letters, placeholder="…")
 
 
 def retimed(value: Any, frames: np.ndarray) -> Any:

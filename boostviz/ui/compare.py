@@ -1,0 +1,276 @@
+"""The Compare page. Only its open section is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from boostviz.analysis import baselines, label_noise, tuning
+from boostviz.analysis.cost import run_seconds
+from boostviz.comparison import (
+    MOST_PINS,
+    Bagged,
+    ComparedModel,
+    TimedFit,
+    compare_baselines,
+    example_for,
+    problem_of,
+    read_pins,
+    spell_pins,
+)
+from boostviz.data.dataset import DataError
+from boostviz.data.split import FOLDS, assign_folds
+from boostviz.experiment import prepare
+from boostviz.explain.compare import pin_titles
+from boostviz.figures.chart import Scene
+from boostviz.figures.compare.baselines import baselines_scene
+from boostviz.figures.compare.side_by_side import bagging_scene, side_by_side
+from boostviz.figures.compare.sweeps import noise_scene, tuning_scene
+from boostviz.player.pack import pack
+from boostviz.progress import Progress, share_of
+from boostviz.settings import ModelSettings
+from boostviz.text import compare as text
+from boostviz.text.formats import sentences
+from boostviz.ui import browser, host, state
+from boostviz.ui.cache import Task, cached, on_request, request
+from boostviz.ui.current import Current
+from boostviz.ui.widgets import linked_choice, plain
+
+USUAL_REACH = 200  # the tuning map's least number of rounds, so that low rates get their chance
+LIGHT_SECONDS = 1.0  # Settings and Bagging do this much work unasked
+
+
+def compare(current: Current) -> None:
+    st.html(Path(__file__).with_suffix(".css"))
+    bar = st.container(key="compare-bar", horizontal=True, vertical_alignment="center")
+    with bar:
+        labels = {name: label() for name, label in text.SECTIONS.items()}
+        section = linked_choice("section", text.SECTION(), labels)
+    try:
+        SECTIONS[section](current, bar)
+    except DataError as reason:
+        st.info(plain(reason))
+
+
+def _task(current: Current, name: str, compute: Callable[[Progress], Any], *key: Hashable) -> Task:
+    """Work that depends on `key` and the run's rows, but on no other setting."""
+    features = current.run.data.feature_names
+    return current.task(name, compute, features, *key, depends_on="data", label=text.COMPARING)
+
+
+def _scene_task(
+    current: Current, name: str, build: Callable[[Progress], Scene], *key: Hashable
+) -> Task:
+    return current.task(name, lambda progress: pack(build(progress)), *key, label=text.COMPARING)
+
+
+def _timed(current: Current, settings: ModelSettings, progress: Progress) -> TimedFit:
+    run = current.run
+    fit = partial(TimedFit.of, settings, run, progress)
+    return cached(_task(current, "timed-fit", lambda _: fit(), settings, run.focus))
+
+
+def _on_plane(current: Current, timed: TimedFit, progress: Progress) -> ComparedModel:
+    run = current.run
+    draw = partial(ComparedModel.on_plane, timed, run, progress)
+    key = timed.settings, timed.focus, run.shown, run.space.through
+    return cached(_task(current, "compared-model", lambda _: draw(), *key))
+
+
+def _ours(current: Current, progress: Progress) -> ComparedModel:
+    timed = _timed(current, current.run.settings, share_of(progress, 0, 2))
+    return _on_plane(current, timed, share_of(progress, 1, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class _PinnedFits:
+    fits: dict[ModelSettings, TimedFit]
+    refused: dict[ModelSettings, str]  # with the reason
+
+    @property
+    def nbytes(self) -> int:
+        return sum(fit.nbytes for fit in self.fits.values())
+
+
+def _pins_task(current: Current, pins: Sequence[ModelSettings]) -> tuple[Task, float]:
+    """The fits of as many pins as the host has time for, and their seconds."""
+    allowed, seconds = [], 0.0
+    for pin in pins:
+        if (total := seconds + run_seconds(pin, current.run.data)) <= host.time_limit():
+            allowed.append(pin)
+            seconds = total
+
+    def fit_all(progress: Progress) -> _PinnedFits:
+        pinned = _PinnedFits({}, {})
+        for stage, pin in enumerate(allowed):
+            try:
+                pinned.fits[pin] = _timed(current, pin, share_of(progress, stage, len(allowed)))
+            except DataError as refusal:
+                pinned.refused[pin] = str(refusal)
+        return pinned
+
+    return _task(current, "pinned-fits", fit_all, *allowed), seconds
+
+
+def _settings(current: Current, bar: DeltaGenerator) -> None:
+    ours, pins = current.run.settings, read_pins(state.get("pins"))
+    pinned: _PinnedFits | None = None
+
+    def use(new: list[ModelSettings]) -> None:
+        state.update(pins=spell_pins(new))
+        if pinned or len(new) > len(pins):  # pins that arrive by link wait to be asked for
+            request(_pins_task(current, new)[0])
+
+    full = len(pins) >= MOST_PINS
+    bar.button(
+        text.PIN_THIS_RUN(),
+        key="pin",
+        type="primary",
+        on_click=partial(use, [*pins, ours]),
+        disabled=full or ours in pins,
+        help=text.PINS_FULL(n=MOST_PINS) if full else None,
+    )
+    for n, pin in enumerate(pins, 1):
+        rest = [other for other in pins if other != pin]
+        bar.button(text.REMOVE_PIN(n=n), type="tertiary", on_click=partial(use, rest))
+    if pins in ([], [ours]):
+        bar.caption(text.PINNED_HINT() if pins else text.NO_PINS_HINT())
+
+    others = {text.PIN(n=n): pin for n, pin in enumerate(pins, 1)}
+    if not pins and run_seconds(example_for(ours), current.run.data) <= LIGHT_SECONDS:
+        others = {text.EXAMPLE(): example_for(ours)}
+    task, seconds = _pins_task(current, list(others.values()))
+    pinned = on_request(task, text.FIT_PINS(), seconds, bar, LIGHT_SECONDS)
+    if pinned is None or not others:  # alone, its fit time is not worth a second fit
+        run = current.run
+        current.show("pinned", lambda p: side_by_side({text.CURRENT(): ComparedModel.of(run, p)}))
+    else:
+        build = partial(_pinned_scene, current, others, pinned)
+        current.show("pinned", build, *others.items(), *pinned.fits)
+
+
+def _pinned_scene(
+    current: Current, others: dict[str, ModelSettings], pinned: _PinnedFits, progress: Progress
+) -> Scene:
+    first, *titles = pin_titles([(text.CURRENT(), current.run.settings), *others.items()])
+    stages = len(others) + 1
+    models, left_out = {first: _ours(current, share_of(progress, 0, stages))}, []
+    for stage, (title, (name, pin)) in enumerate(zip(titles, others.items(), strict=True), 1):
+        if pin in pinned.fits:
+            models[title] = _on_plane(current, pinned.fits[pin], share_of(progress, stage, stages))
+        else:
+            reason = pinned.refused.get(pin, text.PAST_LIMIT())
+            left_out.append(text.LEFT_OUT(name=name, reason=reason))
+    return replace(side_by_side(models), sentence=sentences(*left_out))
+
+
+def _rivals(current: Current, bar: DeltaGenerator) -> None:
+    run = current.run
+    own = run_seconds(run.settings, run.data)
+    spare = host.time_limit() - own
+    allowed = baselines.affordable_baselines(problem_of(run), len(run.data.X_test), spare)
+
+    def build(progress: Progress) -> Scene:
+        ours = _ours(current, lambda done, total: progress(0, 1))  # a small part of the work
+        return baselines_scene(compare_baselines(ours, allowed, progress))
+
+    task = _scene_task(current, "rivals", build, *allowed)
+    if packed := on_request(task, text.FIT_RIVALS(), own + sum(allowed.values()), bar, unasked=0):
+        browser.play(packed, "rivals", apart=True)
+    else:
+        st.markdown(text.RIVALS_INTRO())
+    sizes = {"trees": baselines.SMALL_FOREST_TREES, "depth": baselines.SMALL_FOREST_DEPTH}
+    items = (
+        text.RIVAL_ITEM(name=text.MODELS[name](), about=text.ABOUT_RIVALS[name](**sizes))
+        for name in baselines.BASELINES
+    )
+    st.markdown("\n".join(items))
+
+
+def _bagging(current: Current, bar: DeltaGenerator) -> None:
+    run, problem = current.run, problem_of(current.run)
+
+    def build(progress: Progress) -> Scene:
+        ours = _ours(current, share_of(progress, 0, 2))
+        bag = partial(Bagged.beside, ours, share_of(progress, 1, 2))
+        # Bagging has no learning rate, but follows the plane and the rows that boosting shows.
+        shown = run.shown, run.space.through, ours.results.drawn.tobytes()
+        task = _task(current, "bagged", lambda _: bag(), replace(run.settings, rate=1.0), *shown)
+        return bagging_scene(ours, cached(task))
+
+    seconds = run_seconds(run.settings, run.data)
+    seconds += baselines.shallow_bagging(problem).seconds(problem, len(run.data.X_test))
+    task = _scene_task(current, "bagging", build)
+    if packed := on_request(task, text.FIT_BAGGING(), seconds, bar, LIGHT_SECONDS):
+        browser.play(packed, "bagging")
+    else:
+        st.markdown(text.BAGGING_INTRO())
+
+
+def _tuning(current: Current, bar: DeltaGenerator) -> None:
+    settings, data = current.settings, current.run.data
+    assign_folds(data.codes)  # refuses before a button is offered
+    mapped = _mapped_settings(current)
+
+    def compute(progress: Progress) -> tuning.Tuning:
+        if settings.shown_only:
+            return tuning.cross_validate(mapped.estimator(), data, progress=progress)
+        reduce = partial(prepare, settings)
+        return tuning.cross_validate(mapped.estimator(), current.source, reduce, progress)
+
+    task = _task(current, "tuning", compute, mapped, settings.shown_only)
+    seconds = tuning.tuning_seconds(mapped, data)
+    result = on_request(task, text.CROSS_VALIDATE(), seconds, bar, unasked=0)
+    if result is None:
+        rates = {"rates": len(tuning.RATES), "low": tuning.RATES[0], "high": tuning.RATES[-1]}
+        st.markdown(text.TUNING_INTRO(folds=FOLDS, reach=mapped.rounds, **rates))
+        return
+    state.update(click=False, mapped=spell_pins([mapped] if mapped.rounds > USUAL_REACH else []))
+    rate, rounds = result.best_settings
+    best = settings.change(rate=rate, rounds=rounds, early_stopping=False)
+
+    def apply() -> None:
+        state.use(best)
+        state.go_to_round(state.LAST)
+
+    if result.reaches(settings.rounds):
+        label = text.APPLY_BEST(rounds, rate=rate)
+        bar.button(label, "apply-best", type="primary", disabled=best == settings, on_click=apply)
+    browser.play(pack(tuning_scene(result, settings.rate, settings.rounds)), "tuning", apart=True)
+
+
+def _mapped_settings(current: Current) -> ModelSettings:
+    """What to cross-validate. The link names a long map, so that it stays as the rounds fall."""
+    ours = current.run.settings
+    mapped = replace(ours, rounds=max(ours.rounds, USUAL_REACH), rate=1.0, early_stopping=False)
+    for shown in read_pins(state.get("mapped")):
+        if shown.rounds > mapped.rounds and replace(shown, rounds=mapped.rounds) == mapped:
+            mapped = shown
+    reach = tuning.affordable_rounds(mapped, current.run.data, host.time_limit())
+    return replace(mapped, rounds=reach)
+
+
+def _noise(current: Current, bar: DeltaGenerator) -> None:
+    settings, data = current.run.settings, current.run.data
+    label_noise.check_sweep(data)
+    size, seconds = label_noise.affordable_sweep(settings, data, host.time_limit())
+    compute = partial(label_noise.sweep_noise, settings, data, *size)
+    task = _task(current, "noise", compute, settings, size)
+    if sweep := on_request(task, text.RUN_SWEEP(), seconds, bar, unasked=0):
+        browser.play(pack(noise_scene(sweep)), "noise", apart=True)
+    st.markdown(text.NOISE_INTRO(share=label_noise.SHARES[-1], trees=label_noise.FOREST_TREES))
+
+
+SECTIONS = {
+    "settings": _settings,
+    "rivals": _rivals,
+    "bagging": _bagging,
+    "tuning": _tuning,
+    "noise": _noise,
+}

@@ -1,1 +1,0 @@
-"""The Compare page: one module for each of its sections."""
