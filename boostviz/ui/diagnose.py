@@ -152,18 +152,18 @@ def _drop_suspects(current: Current, bar: DeltaGenerator) -> None:
     if flips := explain.flips_found(run, hardest.rows[:count]):
         st.markdown(flips)
     dropping = Dropping(run.ensemble, run.settings.estimator(), run.data, hardest.rows[:count])
-    as_run = replace(run.settings, rounds=run.rounds)  # a refit ends about when the run did
 
     def ask(name: str, compute: Callable[[Progress], Any], button: str, seconds: float) -> Any:
         task = _task(current, name, compute, count, label=text.REFITTING)
         return on_request(task, button, seconds, bar, UNASKED_SECONDS)
 
-    seconds = cost.run_seconds(as_run, run.data)
+    seconds = cost.run_seconds(run.settings, run.data)
     if (found := ask("refit", dropping.compare, text.TRAIN_WITHOUT(count), seconds)) is None:
         return
     with st.container(key="refusal"), explained():  # the figures stay if the host refuses these
         if found.undecided:
             refits = partial(dropping.against_random, found)
+            as_run = replace(run.settings, rounds=run.rounds)  # they end about when it did
             seconds = RANDOM_REFITS * cost.fit_seconds(as_run, run.data)
             button = text.TRY_RANDOM_ROWS(most=RANDOM_REFITS)
             found = ask("random-refits", refits, button, seconds) or found

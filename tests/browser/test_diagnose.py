@@ -190,14 +190,13 @@ CHANGES = {
 @pytest.mark.parametrize("section", CHANGES)
 def test_each_choice_is_one_history_entry_that_back_reload_and_a_link_restore(section, visit):
     page = visit(f"/Diagnose?dataset=wine&rounds=30&section={section}")
+    body = page.locator(".st-key-body")
     entries, seen = page.evaluate("history.length"), [(page.url, page.evaluate(ON_SCREEN))]
     for change in CHANGES[section]:
-        sentence_and_titles = page.locator(".bv-player").inner_text()
+        before = body.inner_text()
         change(page)
         expect(page).not_to_have_url(seen[-1][0])
-        expect(page.locator(".bv-player")).not_to_have_text(
-            sentence_and_titles, use_inner_text=True
-        )
+        expect(body).not_to_have_text(before, use_inner_text=True)
         wait_for_picture(page)
         seen.append((page.url, page.evaluate(ON_SCREEN)))
         assert page.evaluate("history.length") == entries + len(seen) - 1
