@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections import deque
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostviz.core import Candidates, History
-from boostviz.core.candidates import candidate_stumps
+from boostviz.analysis.ledger import replay_weights
+from boostviz.core import Candidates, History, candidate_stumps
 from boostviz.core.criteria import TIE
-from boostviz.progress import Progress, no_progress
+from boostviz.core.history import check_round
+from boostviz.progress import Progress, no_progress, share_of
 
 MOST_LISTED = 1000
 MOST_ON_A_CURVE = 300
 MOST_STEPS = 5000
 COLUMNS = ("threshold", "left_vote", "right_vote", "missing_left", "error", "score")
 SMALLEST_WEIGHT = 1e-300
+SAMPLED_ROWS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,20 @@ class Survey:
         """(features,) NaN for a feature that cannot be cut."""
         return np.array([curve.score.min() if len(curve) else np.nan for curve in self.curves])
 
+    def ranked_features(self) -> list[int]:
+        """The features that can be cut: the winner's, then the next best."""
+        scores = self.best_scores
+        if len(self.listed):
+            scores[self.listed.feature[self.listed.winner]] = -1
+        return np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()].tolist()
+
+    @property
+    def objective(self) -> str:
+        """What the search minimises: "error", "gini" or "z"."""
+        if self.options.get("criterion") == "gini":
+            return "gini"
+        return "z" if self.options.get("algorithm") == "real" else "error"
+
     @property
     def nbytes(self) -> int:
         cuts = len(self.listed) + sum(map(len, self.curves))
@@ -78,9 +95,11 @@ def survey(
     **search: str,
 ) -> Survey:
     """The search that follows `done` rounds. `search` holds options of `candidate_stumps`."""
+    check_round(done, len(history))
     rows = np.flatnonzero(history.start)
+    (latest,) = deque(replay_weights(history, done, share_of(progress, 0, 10)), 1)
     # A row whose weight has become too small for a float still places thresholds.
-    weights = history.weights(done)[rows].clip(SMALLEST_WEIGHT)
+    weights = latest[rows].clip(SMALLEST_WEIGHT)
     y, n_features = history.y[rows], history.X.shape[1]
     tried, curves, leaders, has_missing = 0, [], [], False
     for feature in range(n_features):
@@ -90,13 +109,22 @@ def survey(
         tried += len(table)
         curves.append(_cuts(_thinned(table, MOST_ON_A_CURVE)))
         leaders.append(_best(table))
-        progress(feature + 1, n_features)
+        progress(n_features + 9 * (feature + 1), 10 * n_features)
     listed = _cuts(_best(np.concatenate(leaders)))
     tied = int(np.count_nonzero(listed.score <= listed.score.min(initial=np.inf) + TIE))
     ranking = _ranking(listed.score)
     return Survey(
         tried, listed, ranking, tuple(curves), tied, has_missing, history, weights, search
     )
+
+
+def survey_seconds(history: History, thresholds: str) -> float:
+    """About how long `survey` takes. Most of it goes on the cuts, one for each distinct value."""
+    rows, features = history.X.shape
+    sample = np.sort(history.X[:: max(rows // SAMPLED_ROWS, 1)], axis=0)
+    distinct = rows * np.count_nonzero(sample[1:] > sample[:-1]) / len(sample)
+    cuts = 0 if thresholds == "grid" else distinct
+    return features * 5e-4 + (2e-7 * rows * features + 2e-6 * cuts) * (2 + history.n_classes) / 2
 
 
 def _table(

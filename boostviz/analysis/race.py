@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from boostviz.analysis.candidates import Survey, survey
-from boostviz.analysis.ledger import common_denominator, rival_classes
-from boostviz.analysis.say import chance_error
+from boostviz.analysis.ledger import common_denominator, trained_classes
 from boostviz.core import Candidates, History, Tree, replay
-from boostviz.core.adaboost import alpha_for
+from boostviz.core.adaboost import alpha_for, chance_error
 from boostviz.core.criteria import TIE
-from boostviz.core.estimator import AdaBoost
 from boostviz.core.stopping import ErrorCurve
 from boostviz.progress import Progress, no_progress
+from boostviz.settings import ModelSettings
 
 
 class Choice(NamedTuple):
@@ -53,13 +51,11 @@ class Race:
     """Both sides' rounds so far. The histories hold only the rows that have weight."""
 
     yours: History
-    rival: History
+    algorithm: History
+    standings: tuple[np.ndarray, np.ndarray]  # the rows that each gets wrong after each round
     search: Survey  # under the weights that your stumps have left
+    weights: np.ndarray
     rate: float
-
-    @cached_property
-    def weights(self) -> np.ndarray:
-        return self.yours.weights(len(self.yours))
 
     @property
     def over(self) -> bool:
@@ -77,16 +73,11 @@ class Race:
 
     @property
     def chance(self) -> float:
-        return chance_error(rival_classes(self.yours))
+        return chance_error(trained_classes(self.yours))
 
     @property
     def denominator(self) -> int | None:
         return common_denominator(self.yours, len(self.yours), self.rate)
-
-    @cached_property
-    def standings(self) -> tuple[np.ndarray, np.ndarray]:
-        """The training rows that your ensemble and the rival's get wrong after each round."""
-        return _rows_wrong(self.yours), _rows_wrong(self.rival)
 
     @property
     def nbytes(self) -> int:
@@ -101,7 +92,7 @@ class Race:
         wrong = choice.tree.predict(self.yours.X) != self.yours.y
         error = float(self.weights.dot(wrong))
         beats_chance = error < self.chance - TIE
-        classes = rival_classes(self.yours) + 1
+        classes = trained_classes(self.yours)
         alpha = self.rate * alpha_for(error, classes) if beats_chance and error else None
         return Trial(wrong, error, alpha, beats_chance, error <= self.best_error + TIE)
 
@@ -113,17 +104,20 @@ def run_race(
     thresholds: str,
     progress: Progress = no_progress,
 ) -> Race:
-    """Race on the rows and starting weights of `history`. The rival plays a round for each of
-    yours, and picks the stump of least weighted error."""
+    """Race on the rows and starting weights of `history`. The algorithm plays a round for each
+    of yours, and picks the stump of least weighted error."""
     rows = np.flatnonzero(history.start)
     X, y, start = history.X[rows], history.y[rows], history.start[rows]
-    yours = rival = replay(X, y, [c.tree for c in choices], history.n_classes, rate, start)
+    yours = algorithm = replay(X, y, [c.tree for c in choices], history.n_classes, rate, start)
     if len(yours):
-        model = AdaBoost(len(yours), learning_rate=rate, thresholds=thresholds)
-        rival = model.fit(X, y, start).history_
-    return Race(yours, rival, survey(yours, len(yours), progress, thresholds=thresholds), rate)
+        settings = ModelSettings(rounds=len(yours), rate=rate, thresholds=thresholds)
+        (algorithm,) = settings.estimator().fit(X, y, start, progress).ensemble_.histories
+    search = survey(yours, len(yours), progress, thresholds=thresholds)
+    standings = _rows_wrong(yours), _rows_wrong(algorithm)
+    return Race(yours, algorithm, standings, search, yours.weights(len(yours)), rate)
 
 
 def _rows_wrong(history: History) -> np.ndarray:
-    curve = ErrorCurve(history.X, history.y, np.ones(len(history.y)), history.n_classes)
-    return np.array([curve.add([round_]) for round_ in history.rounds], dtype=int)
+    classes = history.n_classes
+    curve = ErrorCurve(history.X, history.y, np.ones(len(history.y)), classes)
+    return np.array([curve.add([round_.term(classes)]) for round_ in history.rounds], dtype=int)

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
 
 import numpy as np
 
-from boostviz.core.estimator import AdaBoost
+from boostviz.core import Ensemble
+
+
+class Fitted(Protocol):
+    @property
+    def ensemble_(self) -> Ensemble: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +28,8 @@ class Tally:
     down: int
     running: np.ndarray  # (rounds,) after each round that `predict` uses
     scores: np.ndarray  # in the end: () for two classes, else (K,)
-    verdict: int
-    probability: float  # of the verdict
+    prediction: int
+    probability: float  # of the prediction
 
     @property
     def steps(self) -> np.ndarray:
@@ -37,15 +44,17 @@ class Tally:
         return self.running.nbytes
 
 
-def tally(model: AdaBoost, point: np.ndarray) -> Tally:
+def tally(model: Ensemble | Fitted, point: np.ndarray) -> Tally:
     """The votes for a point (features,), which may hold NaN."""
-    stages = [scores[0] for scores in model.staged_decision_function(point[None])]
-    staged = np.array(stages[: model.best_round_])
-    scores = staged[-1] if len(staged) else model.decision_function(point[None])[0]
-    verdict = int(model.decide(scores))
-    probability = float(model.probabilities(scores)[verdict])
-    if len(model.classes_) == 2:
-        return Tally(1, 0, staged, scores, verdict, probability)
-    up, down = np.argsort(-scores, kind="stable")[:2].tolist()
-    staged = staged.reshape(-1, len(scores))
-    return Tally(up, down, staged[:, up] - staged[:, down], scores, verdict, probability)
+    ensemble = model if isinstance(model, Ensemble) else model.ensemble_
+    if point.shape != (ensemble.n_features,):
+        raise ValueError(f"point must have shape ({ensemble.n_features},); got {point.shape}.")
+    stages = islice(ensemble.running_scores(point[None]), ensemble.best_round + 1)
+    staged = np.array([scores[0].copy() for scores in stages])
+    scores, running, up, down = staged[-1], staged[1:], 1, 0
+    if ensemble.n_classes > 2:
+        up, down = np.argsort(-scores, kind="stable")[:2].tolist()
+        running = running[:, up] - running[:, down]
+    prediction = int(ensemble.decide(scores))
+    probability = float(ensemble.probabilities(scores)[prediction])
+    return Tally(up, down, running, scores, prediction, probability)

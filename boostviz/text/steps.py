@@ -2,44 +2,328 @@
 
 from boostviz.text import Message, Plural
 
-GRID_CUTS = Plural(
-    "Try {each} thresholds per feature, on a grid of ten steps: {thresholds:,} in all. Thresholds "
-    "that split the rows in the same way are merged into the lowest, which leaves {n:,} cut.",
-    "Try {each} thresholds per feature, on a grid of ten steps: {thresholds:,} in all. Thresholds "
-    "that split the rows in the same way are merged into the lowest, which leaves {n:,} cuts.",
+SECTION, MOVE, ORDER = Message("Section"), Message("Move"), Message("Order")
+SECTIONS = {
+    "one-round": Message("One round"),
+    "be-the-weak-learner": Message("Be the weak learner"),
+    "classify-a-point": Message("Classify a point"),
+}
+MOVES = {
+    "search": Message("Search"),
+    "error": Message("Error"),
+    "alpha": Message("Alpha"),
+    "reweight": Message("Reweight"),
+    "vote": Message("Vote"),
+}
+HEADINGS = {
+    "search": Message("Round {t}: search for the best stump"),
+    "error": Message("Round {t}: add up its mistakes"),
+    "alpha": Message("Round {t}: work out its α"),
+    "reweight": Message("Round {t}: reweight the rows"),
+    "vote": Message("Round {t}: add its vote to the ensemble"),
+}
+BACK, NEXT_MOVE = Message("Back"), Message("Next move")
+AGAINST_THE_REST = Message("{name} against the rest. Choose another class under View.")
+THE_LEARNER = Message("The learner: {rule}.")
+NO_ROUND = Message("No round was added.")
+CLASS_ENDED = Plural(
+    "{name} against the rest ended after {n:,} round.",
+    "{name} against the rest ended after {n:,} rounds.",
 )
+# Words inside formulas.
+SIDES, ROOT, LEAF, OLD = Message("sides"), Message("root"), Message("leaf"), Message("old")
+RIGHT, WRONG = Message("right"), Message("wrong")
+
+# Search.
+LIST_CUTS, SEARCHING = Message("Show every cut"), Message("Searching")
+SEARCH_CHOSE = Message("Round {t}'s search chose this: {rule}.")
+NOTHING_TO_CUT = Message("No feature has two values to cut between, so: {rule}.")
+CUTS = {
+    "midpoint": Plural(
+        "Cut each feature halfway between neighbouring values: {n:,} cut.",
+        "Cut each feature halfway between neighbouring values: {n:,} cuts.",
+    ),
+    "observed": Plural(
+        "Cut each feature at each value that occurs: {n:,} cut.",
+        "Cut each feature at each value that occurs: {n:,} cuts.",
+    ),
+    "grid": Plural(
+        "Try {each} thresholds per feature, on a grid of ten steps: {thresholds:,} in all. Those "
+        "that split the rows in the same way are merged into the lowest, which leaves {n:,} cut.",
+        "Try {each} thresholds per feature, on a grid of ten steps: {thresholds:,} in all. Those "
+        "that split the rows in the same way are merged into the lowest, which leaves {n:,} cuts.",
+    ),
+}
 MISSING_CUTS = Message("Missing values can go to either side, and each side counts as a cut.")
-DOTS_ARE_TRIED = Message("Dots are the cuts tried.")
-ROOT_IS_NOT_WINNER = Message(
-    "No cut does better than none, so the tree starts with the first that splits the rows. The "
-    "same search then runs within each side, to a depth of {depth}."
+TRY_DIRECTIONS = Message("Try each in both directions, and with one vote for all rows.")
+TRY_HEAVIEST = Message("At each, let both sides vote for their heaviest class.")
+KEEP_LEAST = {
+    "error": Message("Keep the stump with the least weighted error."),
+    "gini": Message("Keep the stump with the least Gini impurity."),
+    "z": Message("Keep the stump with the least Z."),
+}
+SYMBOLS = {
+    "error": Message("wᵢ is row i's weight. [ ] is 1 if the stump h gets that row wrong, else 0."),
+    "gini": Message("W is a side's weight, and pₖ the share of it that class k holds."),
+    "z": Message("W₊ and W₋ are the two classes' weights on a side, each plus {smoothing:g}."),
+}
+THE_WINNER = Message("The winner: {rule}.")
+TIES = Plural(
+    "It ties with {n:,} other. In a tie the lowest feature wins, then the lowest threshold.",
+    "It ties with {n:,} others. In a tie the lowest feature wins, then the lowest threshold.",
 )
+ROOT_IS_WINNER = Message("That is the tree's first question.")
+ROOT_IS_NOT_WINNER = Message(
+    "No cut does better than none, so the tree starts with the first that splits the rows."
+)
+SEARCH_REPEATS = Message("The same search then runs within each side, to a depth of {depth}.")
+SHOW_FEATURE = Message("Show the stumps on")
+STUMPS_ON, THRESHOLD_ON = Message("Stumps on {feature}"), Message("Threshold on {feature}")
+OBJECTIVES = {
+    "error": Message("Weighted error ε"),
+    "gini": Message("Gini impurity"),
+    "z": Message("Z"),
+}
+ERROR_AND = {
+    "error": OBJECTIVES["error"],
+    "gini": Message("Weighted error ε and Gini impurity"),
+    "z": Message("Weighted error ε and Z"),
+}
+CUT_HOVER = Message("threshold {threshold}<br>ε = {error}")
+CANNOT_CUT = Message("This feature has no two values to cut between.")
+BEST_CUT = Message("Its best is {score}, at {threshold}. Dots are the cuts tried.")
+DIRECTIONS_SUM = Message("The two directions' errors sum to 1.")
+COLOUR_IS_VOTE = Message("A stump's colour is its vote at or below the threshold.")
+WINNER, YOURS = Message("winner"), Message("yours")
+ONE_VOTE, VOTE_BELOW = Message("one vote for all"), Message("{name} below")
+FEATURES_TITLE = Message("Each feature's best stump")
+BEST_FEATURES = Message("The best {shown} of {total:,} features.")
+CLICK_A_BAR = Message("Click a bar to see that feature's stumps.")
+
+# Error.
+ADD_WRONG_WEIGHTS = Plural(
+    "Add up the weights of the rows that the learner gets wrong: {wrong:,} of {n:,} row.",
+    "Add up the weights of the rows that the learner gets wrong: {wrong:,} of {n:,} rows.",
+)
+WEIGHTS_SUM = Message("All the weights together sum to 1.")
 NO_ROW_WRONG = Message("No row is wrong, so ε is 0.")
+EQUAL_WEIGHTS = Message("Every row weighs the same, so ε is the share of rows that are wrong.")
+UNEQUAL_WEIGHTS = Message(
+    "Those are {rows} of the rows but {weight} of the weight, and only the weight counts."
+)
+MUST_BEAT_CHANCE = Message(
+    "A blind guess would have an error of {chance}. A learner must do better to be added."
+)
+WEIGHTS_BEFORE = Message("The weights before round {t}")
+WEIGHTS_AFTER = Message("The weights after round {t}")
+RINGS_ARE_WRONG = Message("Ringed points are wrong.")
+STACK_TITLE, STACKS_TITLE = Message("The weights stacked up"), Message("Where the weight goes")
+STACKS = Message("Before"), Message("× factor"), Message("÷ Z: after")
+WRONG_ROWS, RIGHT_ROWS, CHANCE = Message("wrong rows"), Message("right rows"), Message("chance")
+WEIGHT = Message("Weight")
+STACK_NOTE = Message("The learner's error is the height of the wrong rows.")
+BLOCK_IS_ROW = Message("Each block is one row.")
+
+# Alpha.
+ALPHA_FROM_ERROR = Message(
+    "Turn the error into α, which is how much the learner's vote counts. The smaller the error, "
+    "the larger α. At chance, α is 0."
+)
+SAMME_TERM = Message(
+    "With K = {classes} classes, ln(K − 1) keeps α positive for any learner that beats a blind "
+    "guess."
+)
+RATE_SYMBOL = Message("ν is the learning rate.")
 WITHOUT_THE_HALF = Message(
     "Some books leave out the ½, and so does scikit-learn: for the same error its "
     "estimator_weights_ are 2α, here {twice}. The predictions are the same."
 )
-PERFECT_VOTE = Message(
-    "Instead it gets the α of an error of {error:f} at this learning rate, {own}, plus all earlier "
-    "votes together, {earlier}, so that it outvotes them. No round follows."
+INFINITE_ALPHA = Message(
+    "This learner gets every row right. With ε = 0 the formula would give an infinite α."
 )
+PERFECT_ALPHA = Message(
+    "Instead it gets the α of an error of {error:f} at this learning rate, {own}, plus the sum of "
+    "all earlier α, {earlier}. So it outvotes the earlier rounds. No round follows."
+)
+LEAF_ALPHAS = Message(
+    "Real AdaBoost gives each leaf its own α, from the weight W that it gets right and wrong."
+)
+HEAVIEST_LEAVES = Message("These are the heaviest of {leaves} leaves.")
+LEAF_VOTES = Message("Leaf {leaf} votes {name}.")
+SMOOTHED = Message(
+    "s = {smoothing:g} keeps a pure leaf's α finite. Averaged over the weights, α = {alpha}."
+)
+ALPHA_CURVE_TITLE, LEAF_ERROR = Message("α for each error"), Message("Weighted error within a leaf")
+ALPHA_CURVE_NOTE = Message("α grows without end as the error nears 0, and reaches 0 at chance.")
 PERFECT_OFF_CURVE = Message(
     "At ε = 0 the curve has no end, so this α is set to outvote all earlier rounds."
 )
+LOSS_TITLE, NORMALISER = Message("Why this α"), Message("Z, the new total weight")
+LOSS_NOTE = Message("A round multiplies the exponential loss by Z, which depends on α.")
+ALPHA_IS_LEAST = Message("This α makes it least.")
+RATE_ONE_IS_LEAST = Message("A learning rate of 1 would make it least.")
+
+# Reweight.
+NOTHING_TO_REWEIGHT = Message("No row is wrong, so no weight changes and no round follows.")
+MULTIPLY = Message("Multiply wrong rows' weights by exp(α), and the others' by exp(−α).")
+OWN_LEAF = Message("Each row takes the α of its leaf.")
+HUBER_UPDATE = Message(
+    "Under the Huber loss a weight follows the row's running score F, signed by its class y = ±1. "
+    "It stops growing once the ensemble has the row wrong."
+)
+NORMALISE = Message(
+    "Divide by the new total Z, so that they sum to 1 again. Row {wrong:,} was wrong and row "
+    "{right:,} right:"
+)
 AT_CHANCE = Message(
-    "Under the new weights this {kind}'s error is exactly {chance}, no better than a blind guess."
+    "Under the new weights this learner's error is exactly {chance}, no better than a blind guess."
 )
 NEXT_MUST_DIFFER = Message("The next round has to find something new.")
 NO_ROUND_FOLLOWS = Message("No round follows, so no learner is fitted to these weights.")
+ERROR_AFTER = Message("Under the new weights this learner's error is {error:.2%}.")
+PERFECT_STAYS = Message("No weights can bring a perfect learner to chance.")
+HUBER_CAPS = Message("Exactly 50% needs weights that grow freely, and the Huber loss caps them.")
+RATE_TOO_LOW = Message("A learning rate of {rate:g} stops short of chance; a rate of 1 reaches it.")
+RATE_TOO_HIGH = Message("A learning rate of {rate:g} goes past chance; a rate of 1 reaches it.")
+LEAVES_NEAR_CHANCE = Message("Each leaf would be at 50% without the s that keeps its α finite.")
 REAL_RATE_MISSES = Message(
-    "A rate of 1 would bring each leaf to 50%, but for the s that keeps its vote finite; this "
-    "one is {rate:g}."
+    "A learning rate of 1 would bring each leaf close to 50%; this one is {rate:g}."
 )
-CLASS_SCORE = Message("F is the score of {name} against the rest; the highest class's score wins.")
 
+# Vote.
+ADD_VOTE = Message("Add the learner's vote, times α, to those of the earlier rounds.")
+HIGHEST_WINS = Message("Each class k keeps its own score, and the highest wins.")
+SIGN_DECIDES = Message("The sign of the score F is the ensemble's prediction.")
+CLASS_SCORE = Message("F is the score of {name} against the rest; the highest class's score wins.")
+VOTE_SIGNS = Message("A vote h is +1 for {positive} and −1 for {negative}.")
+ROW_GETS_VOTE = Message("Row {row:,}, of class {name}, gets a vote for {vote}:")
+ROW_GETS_CLASS_VOTE = Message(
+    "Row {row:,}, of class {name}, gets a vote for {vote}. Its own class scores:"
+)
+NOW_WRONG = Message("The ensemble now gets {wrong:,} of {rows:,} training rows wrong ({share}).")
+CLASS_NOW_WRONG = Message(
+    "The ensemble for {name} now gets {wrong:,} of {rows:,} training rows wrong ({share})."
+)
+ENSEMBLE_TITLE = Plural("The ensemble after {n:,} round", "The ensemble after {n:,} rounds")
+SCORES_TITLE, THIS_ROUND = Message("Each row's score"), Message("this round")
+SORTED_ROWS = Message("Rows, lowest first")
+SCORE, LEAD, OWN_LEAD = Message("Score F"), Message("Lead"), Message("Own class's lead")
+SCORES_NOTE = Message("Each line runs from the score before this round to the score after it.")
+ABOVE_PREDICTS = Message("Above 0 the prediction is {name}.")
+ABOVE_IS_RIGHT = Message("Above 0 is right.")
+
+# The ledger.
+LEDGER, LEDGER_CSV = Message("Ledger"), Message("Ledger as CSV")
+LEDGER_HEADING = Message("**The ledger of round {t}:** {rows:,} training rows")
+LEDGER_ORDERS = {"rows": Message("Row order"), "heaviest": Message("Heaviest first")}
+ROW, VALUE_OF, CLASS = Message("Row"), Message("Value of {feature}"), Message("Class")
+WEIGHT_BEFORE, WEIGHT_AFTER = Message("Weight before"), Message("Weight after")
+STUMP_COLUMNS = Message("Stump"), Message("Stump's vote"), Message("Stump is")
+TREE_COLUMNS = Message("Tree"), Message("Tree's vote"), Message("Tree is")
+FACTOR, ENSEMBLE_IS = Message("Factor"), Message("Ensemble is")
+RUNNING_SCORE, RUNNING_LEAD = Message("Running score"), Message("Running lead")
+IS_RIGHT, IS_WRONG, MISSING = Message("✓ right"), Message("✗ wrong"), Message("missing")
+TOTALS, TOGETHER = Message("Wrong rows"), Message("together {weight}")
+SOME_OF = Message("{some:,} of {rows:,}")
+
+# The candidates.
+CANDIDATES = Message("Candidates")
+ALL_CANDIDATES = Message("**The candidates:** all {tried:,}")
+BEST_CANDIDATES = Message("**The candidates:** the best {listed:,} of {tried:,}")
+CUT_ORDERS = {"best": Message("Best first"), "searched": Message("As searched")}
+RANK, FEATURE, THRESHOLD = Message("Rank"), Message("Feature"), Message("Threshold")
+ERROR_WITH, BEST_DIRECTION = Message("ε with {name} below"), Message("Best direction")
+BOTH_SIDES = Message("{below} on both sides")
+EACH_SIDE = Message("{below} at or below, {above} above")
+MISSING_GO, BELOW, ABOVE = Message("Missing values go"), Message("below"), Message("above")
+
+# Be the weak learner.
+START_RACE = Message("Open the race")
+LEFT_VOTE, RIGHT_VOTE = Message("At or below, vote"), Message("Above, vote")
+SWAP, MISSING_BELOW = Message("Swap the votes"), Message("Missing values count as below")
+ADD_STUMP, UNDO, START_AGAIN = Message("Add my stump"), Message("Undo"), Message("Start again")
+SHOW_BEST, SHOW_SEARCH = Message("Show me the best"), Message("Show the search")
+YOUR_STUMP_TITLE = Message("Your stump for round {t}")
+CLICK_THRESHOLD = Message("Click to move the threshold.")
+RACE_OVER = Message("Your last stump gets every row right, so there is nothing left to correct.")
+YOUR_ERROR = Message("Your ε = {error}.")
+NO_CUTS = Message("No feature has two values to cut between.")
+NONE_BETTER = Message("The search finds none better.")
+BEST_ERROR = Message("The best stump has ε = {error}.")
+WOULD_WIN = Message("Yours gets every row right.")
+WOULD_GET = Message("Yours would get α = {alpha}.")
+JUST_PLAYED = Message("Under the new weights your last stump is at chance, so find another.")
+NOT_ADDED = Message("Yours is no better than chance ({chance}) and cannot be added.")
+TRY_SWAPPING = Message("Try swapping the votes.")
+RACE_TITLE, ROWS_WRONG = Message("The race"), Message("Training rows wrong")
+YOU, THE_ALGORITHM = Message("You"), Message("The algorithm")
+RACE_START = Message("Add a stump to start. The algorithm plays a round for each of yours.")
+RACE_ALONE = Plural(
+    "You get {n:,} row wrong. The algorithm found no stump better than chance.",
+    "You get {n:,} rows wrong. The algorithm found no stump better than chance.",
+)
+STANDINGS = Plural(
+    "You get {n:,} row wrong and the algorithm {other:,}.",
+    "You get {n:,} rows wrong and the algorithm {other:,}.",
+)
+LEADER = {
+    0: Message("Level."),
+    1: Message("You are ahead."),
+    -1: Message("The algorithm is ahead."),
+}
+RACE_TABLE, RACE_HEADING = Message("Rounds so far"), Message("**The rounds so far**")
+RACE_COLUMNS = (
+    (Message("Your stump"), Message("Your ε"), Message("Your α"), Message("Your rows wrong")),
+    (
+        Message("The algorithm's stump"),
+        Message("Its ε"),
+        Message("Its α"),
+        Message("Its rows wrong"),
+    ),
+)
+RACE_CUT_SHORT = Message(
+    "Under these settings your stump for round {t} is no better than chance, so the race stops "
+    "before it. Change them back to carry on from where you were."
+)
+RACE_RULES = Message(
+    "Both sides play discrete AdaBoost with stumps, on the same rows and at the same learning "
+    "rate. The algorithm takes the least weighted error under its own weights."
+)
+RACE_CLASS = Message("The race is {name} against the rest.")
+
+# Classify a point.
+OTHER_FEATURES = Message("Other features")
+OTHER_FEATURES_NOTE = Message(
+    "Features that are not on the map start where Explore's slice holds them."
+)
 COPY_ROW = Message("Or copy row")
 COPY_ROW_HELP = Message("The number that the row has in every table and download.")
 COPIED_TEST_ROW = Message("Row {row:,} is a test row: the model was not trained on it.")
 COPIED_VALIDATION_ROW = Message("Row {row:,} is a validation row: no learner was fitted to it.")
 NO_SUCH_ROW = Message("This run has no row {row:,}, so the point has not moved.")
 IN_BOTH_FILES = Message("This is the training file's row {row:,}; the test file has one too.")
+NO_VOTES = Message("No round was added, so the classes' weights decide.")
+PREDICTS = Message("The ensemble predicts {name} (probability {probability}).")
+FINAL_SCORE = Plural(
+    "After {n:,} round the score is {score}.", "After {n:,} rounds the score is {score}."
+)
+FINAL_SCORES = Plural(
+    "After {n:,} round the highest scores are {scores}.",
+    "After {n:,} rounds the highest scores are {scores}.",
+)
+CLASS_AND_SCORE = Message("{name}: {score}")
+STOPPED_EARLY = Message("Early stopping leaves out the later rounds.")
+ROUND_RULE = Message("Round {t}: {rule}.")
+ROUND_OF_CLASSES = Message("Round {t}: each class's learner votes.")
+ROUND_ADDS = Message("For this point that favours {name} and adds {step}, which makes {total}.")
+ROUND_ADDS_NOTHING = Message("For this point that favours neither class, so it stays at {total}.")
+WATERFALL_TITLE = Message("The votes add up")
+VOTES_FOR, TOTAL, YOUR_POINT = Message("for {name}"), Message("total"), Message("your point")
+WATERFALL_NOTE = Message("Votes for {up} go up and votes for {down} go down.")
+FIRST_AND_SECOND = Message("These two finish first and second.")
+CLICK_POINT = Message("Click to move the point.")
+OFF_THE_MAP = Message("It lies off the map, and is drawn at the nearest edge.")
+SLICE_AT_POINT = Message("A slice: the other features are held at the point's values.")
+VOTES_TABLE, VOTES_HEADING = Message("Votes"), Message("**The votes, round by round**")
+FAVOURS, NEITHER = Message("Favours"), Message("neither")
+ADDS, RUNNING_TOTAL = Message("Adds"), Message("Running total")

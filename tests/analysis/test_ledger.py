@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 
 from boostviz import AdaBoost
-from boostviz.analysis.ledger import exact_round, round_ledger
+from boostviz.analysis.ledger import (
+    RoundDetails,
+    alpha_curve,
+    exact_round,
+    normaliser_curve,
+    round_ledger,
+)
+from tests.runs import run_of
 
 LINE = np.arange(10.0)[:, None], np.array([1, 1, 1, 0, 0, 0, 1, 1, 1, 0])
 TOY = np.array([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]]), np.array([1, 1, 0, 0, 1])
@@ -65,7 +72,7 @@ def test_the_books_balance(seed, classes, parameters):
         assert ledger.before[ledger.wrong].sum() == pytest.approx(ledger.error)
         assert ledger.before * ledger.factor / ledger.normaliser == pytest.approx(ledger.after)
         assert ledger.score == pytest.approx(scores[ledger.rows])
-        assert (ledger.verdict == model.decide(scores)[ledger.rows]).all()
+        assert (ledger.verdict == model.ensemble_.decide(scores)[ledger.rows]).all()
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -107,3 +114,23 @@ def test_a_perfect_round_leaves_the_weights_alone():
 def test_a_round_that_never_ran_is_refused(t):
     with pytest.raises(IndexError, match="between 1 and 3"):
         round_ledger(fit(LINE), t)
+
+
+@pytest.mark.parametrize(("classes", "rate", "alpha"), [(2, 1, 0.4236), (3, 0.5, 0.3851)])
+def test_the_alpha_curve_ends_at_chance(classes, rate, alpha):
+    errors, alphas = alpha_curve(classes, rate)
+    assert np.interp(0.3, errors, alphas) == pytest.approx(alpha, abs=1e-4)
+    assert (errors[-1], alphas[-1]) == pytest.approx(((classes - 1) / classes, 0))
+
+
+def test_the_textbooks_alpha_makes_z_least():
+    alphas, totals = normaliser_curve(3 / 14, 0.6496)
+    assert alphas[totals.argmin()] == pytest.approx(0.6496, abs=0.01)
+    assert totals.min() == pytest.approx(2 * 33**0.5 / 14, abs=1e-4)
+
+
+def test_each_real_leaf_earns_its_own_alpha():
+    leaves = RoundDetails.of(run_of("real").history, 4, 1.0).leaves
+    assert sum(leaf.right + leaf.wrong for leaf in leaves) == pytest.approx(1)
+    for leaf in leaves:
+        assert leaf.alpha == pytest.approx(np.log((leaf.right + 1e-4) / (leaf.wrong + 1e-4)) / 2)

@@ -47,4 +47,4 @@ def test_taking_the_best_each_time_is_the_algorithm(case):
         choices.append(run_race(history, choices, 1.0, "midpoint").best)
     played = run_race(history, choices, 1.0, "midpoint")
     assert played.yours.alphas == pytest.approx(history.alphas[:3])
-    assert played.rival.alphas == pytest.approx(history.alphas[:3])
+    assert played.algorithm.alphas == pytest.approx(history.alphas[:3])

@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser import driver
+from tests.browser import driver, uploading
 
 
 def press(page, name):
@@ -22,7 +23,7 @@ def test_walking_through_a_round(visit):
     page = visit("/Step_by_step?dataset=line&round=2")
     winner = page.get_by_role("region", name="Candidates").get_by_role("row").nth(1)
     expect(winner).to_contain_text(re.compile("8.5.*3/14 = 0.2143"))
-    for heading in ("weigh its mistakes", "give it a vote α", "reweight the rows"):
+    for heading in ("add up its mistakes", "work out its α", "reweight the rows"):
         press(page, "Next move")
         expect(page.get_by_role("heading", name=f"Round 2: {heading}")).to_be_visible()
         driver.wait_for_rest(page)
@@ -30,7 +31,7 @@ def test_walking_through_a_round(visit):
         expect(page.locator(".katex-error")).to_have_count(0)
     expect(page.get_by_text("error is exactly 50%")).to_be_visible()
     expect(page.get_by_role("region", name="Ledger")).to_contain_text("7/66 = 0.1061")
-    expect(page).to_have_url(re.compile("move=Reweight"))
+    expect(page).to_have_url(re.compile("move=reweight"))
     with page.expect_download() as download:
         press(page, "Ledger as CSV")
     assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 11
@@ -40,16 +41,16 @@ def test_walking_through_a_round(visit):
     press(page, "Next move")
     expect(page.get_by_role("heading", name="Round 3: search")).to_be_visible()
     expect(page.get_by_role("slider", name="Round")).to_have_value("3")
-    expect(page).to_have_url(re.compile("round=3"))
+    expect(page).to_have_url(re.compile("round=last"))
     press(page, "Step back")
     expect(page.get_by_role("heading", name="Round 2: search")).to_be_visible()
     press(page, "Step back")
     expect(page.get_by_role("heading", name="Round 1: search")).to_be_visible()
     pick(page, "Alpha")
-    expect(page).to_have_url(re.compile("(?=.*round=1).*move=Alpha"))
+    expect(page).to_have_url(re.compile("(?=.*round=1).*move=alpha"))
     driver.choose(page, "Dataset", "Toy matrix")
     expect(page.get_by_text("ledger of round 1: 5 training rows")).to_be_visible()
-    expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=Alpha"))
+    expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=alpha"))
 
 
 def test_the_search_opens_any_feature(visit):
@@ -89,8 +90,112 @@ def test_classifying_a_point(visit):
 
     driver.type_number(page, "x₀", 0)
     driver.type_number(page, "x₁", 0)
-    expect(page.get_by_text("the votes sum to −2.5620")).to_be_visible()
+    expect(page.get_by_text("the score is −2.5620")).to_be_visible()
     expect(page.locator("[data-chart=waterfall]")).to_contain_text("−2.5620")
     click_chart(page, "map", 0.8, 0.2)
-    expect(page.get_by_text("the votes sum to +2.5620")).to_be_visible()
+    expect(page.get_by_text("the score is +2.5620")).to_be_visible()
     expect(page.get_by_role("spinbutton", name="x₀")).to_have_value(re.compile(r"^1\.8"))
+
+
+def test_next_move_on_a_long_run(visit):
+    page = visit("/Step_by_step?dataset=spheres&rounds=1000")
+    press(page, "Next move")
+    expect(page.get_by_role("heading", name="Round 1: add up")).to_be_visible()
+    expect(page.locator("[data-chart=stacks]")).to_be_visible()
+
+
+def test_a_columns_name_stays_text(visit):
+    page, asked = visit("/Step_by_step?dataset=upload", picture=False), []
+    page.on("request", lambda request: asked.append(request.url))
+    uploading.upload(page, ("named.csv", uploading.small_table("![i](/zz.png),height,class")))
+    expect(page.get_by_role("region", name="Candidates")).to_contain_text("![i](/zz.png)")
+    pick(page, "Error")
+    expect(page.get_by_role("region", name="Ledger")).to_be_visible()
+    pick(page, "Be the weak learner")
+    expect(page.get_by_text("Your ε")).to_be_visible()
+    pick(page, "Classify a point")
+    expect(page.get_by_role("spinbutton", name="! i (/zz.png)")).to_be_visible()
+    driver.wait_for_rest(page)
+    assert not [url for url in asked if "zz.png" in url]
+
+
+def turn_page(page):
+    page.get_by_role("button", name="Page 2", exact=True).click()
+
+
+def set_other_feature(page):
+    press(page, "Other features")
+    driver.type_number(page, "alcohol", 12.25)
+    page.keyboard.press("Escape")
+
+
+def switch_on_search(page):
+    page.get_by_text("Show the search").click()
+
+
+CHANGES = {
+    "dataset=wine": [
+        (driver.choose, "Show the stumps on", "hue"),
+        (pick, "As searched"),
+        (turn_page,),
+        (press, "Next move"),
+        (pick, "Heaviest first"),
+        (turn_page,),
+        (pick, "Vote"),
+        (press, "Next move"),
+        (press, "Back"),
+    ],
+    "dataset=moons": [
+        (pick, "Be the weak learner"),
+        (driver.choose, "Feature", "x₁"),
+        (driver.type_number, "Threshold", 0.125),
+        (click_chart, "map", 0.5, 0.3),
+        (press, "Swap the votes"),
+        (switch_on_search,),
+        (press, "Show me the best"),
+        (press, "Add my stump"),
+        (press, "Undo"),
+        (press, "Add my stump"),
+        (press, "Start again"),
+    ],
+    "dataset=wine&x=6&y=10&section=classify-a-point": [
+        (driver.type_number, "hue", 0.75),
+        (click_chart, "map", 0.3, 0.3),
+        (driver.type_number, "Or copy row", 100),
+        (set_other_feature,),
+        (turn_page,),
+    ],
+}
+ON_SCREEN = """() => {
+  const all = (selector) => [...document.querySelectorAll(`.st-key-steps :is(${selector})`)];
+  return JSON.stringify([
+    all("h3, p, table, .bv-title").map((part) => part.textContent),
+    all("input").map((field) => [field.value, field.checked]),
+    all("[role=radio]").map((choice) => choice.ariaChecked),
+  ]);
+}"""
+
+
+def wait_until_showing(page, screen):
+    page.wait_for_function(f"(screen) => ({ON_SCREEN})() === screen", arg=screen)
+
+
+@pytest.mark.parametrize("start", CHANGES)
+def test_every_choice_is_in_the_link(visit, start):
+    page = visit(f"/Step_by_step?{start}")
+    entries, seen = page.evaluate("history.length"), [(page.url, page.evaluate(ON_SCREEN))]
+    for change, *arguments in CHANGES[start]:
+        change(page, *arguments)
+        expect(page).not_to_have_url(seen[-1][0])
+        driver.wait_for_picture(page)
+        seen.append((page.url, page.evaluate(ON_SCREEN)))
+        assert seen[-1][1] != seen[-2][1]
+        assert page.evaluate("history.length") == entries + len(seen) - 1
+    page.reload()
+    wait_until_showing(page, seen[-1][1])
+    for address, screen in seen[-2::-1]:
+        page.go_back()
+        wait_until_showing(page, screen)
+        expect(page).to_have_url(address)
+    for address, screen in (seen[3], seen[-2]):
+        wait_until_showing(visit(address[address.index("/Step_by_step") :]), screen)

@@ -1,15 +1,12 @@
 """Captions and sentences hold for the option in force."""
 
-import numpy as np
 import pytest
+from boostviz.figures.entrant import Entrant
+from boostviz.figures.resampling import Bagged, resampling_scene
 
 from boostviz.experiment import run_experiment
 from boostviz.figures.diagnose.margins import margins_scene
-from boostviz.figures.entrant import Entrant
 from boostviz.figures.explore import explore_scene
-from boostviz.figures.resampling import Bagged, resampling_scene
-from boostviz.figures.steps import choosing, updating
-from boostviz.figures.steps.moment import Moment
 from boostviz.settings import Settings
 from tests.runs import CASES, run_of
 
@@ -45,9 +42,6 @@ def test_a_perfect_learners_alpha_is_explained(rate):
     assert "outvote" in scene.sentence.at(last)
     assert "outvote" in charts(scene)["alpha"].note.at(last)
     assert "outvote" not in scene.sentence.at(last - 1)
-    told = choosing.alpha_account(Moment.of(run, run.rounds))[-1]
-    assert f"{rate * 0.5 * np.log(999_999):.4f}" in told
-    assert f"{run.history.alphas[:-1].sum():.4f}" in told
 
 
 def test_nothing_is_promised_after_the_last_round():
@@ -55,7 +49,6 @@ def test_nothing_is_promised_after_the_last_round():
     ours = Entrant.of(run)
     beside = resampling_scene(ours, Bagged.beside(ours, 1e12))
     for t, follows in ((1, True), (2, False)):
-        assert ("next round" in updating.halfway_check(Moment.of(run, t))[1]) == follows
         assert ("next stump" in beside.sentence.at(t - 1)) == follows
         assert ("grow" in charts(beside)["boosting-learner"].note.at(t - 1)) == follows
 
@@ -64,18 +57,12 @@ def test_rounds_that_early_stopping_leaves_out_say_so():
     run = run_of("early")
     told = explore_scene(run).sentence
     for t in range(1, run.rounds + 1):
-        vote = " ".join(updating.vote_account(Moment.of(run, t)))
-        for text in (told.at(t - 1), vote):
-            assert ("leaves this round out" in text) == (t > run.best_round)
+        assert ("leaves this round out" in told.at(t - 1)) == (t > run.best_round)
 
 
 @pytest.mark.parametrize("case", ["moons", "samme", "real", "huber", "one-vs-rest"])
 def test_each_algorithm_is_told_as_it_is(case):
     run = run_of(case)
-    moment, margins = Moment.of(run, 1), margins_scene(run).sentence
+    margins = margins_scene(run).sentence
     assert ("every learner agrees" in margins) == (case in ("moons", "samme", "huber"))
     assert ("works on the lowest" in margins) == (case != "huber")
-    sign_decides = "sign of the score" in updating.vote_account(moment)[0]
-    assert sign_decides == (run.ensemble.n_classes == 2)
-    halved = "predictions are the same" in " ".join(choosing.alpha_account(moment))
-    assert halved == (case not in ("real", "huber"))

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 
 from boostviz import load_file
 from boostviz.settings import Settings
-from boostviz.ui.steps.moves import MOVES
+from boostviz.ui.steps.page import MOVES
 from tests.runs import CASES, own
 
 AWKWARD = ["one-vs-rest", "early", "missing and wide", "no rounds", "one round", "huge", "constant"]
@@ -15,30 +15,37 @@ AWKWARD = ["one-vs-rest", "early", "missing and wide", "no rounds", "one round",
 def page():
     import streamlit as st
 
-    from boostviz.ui.current import Current
-    from boostviz.ui.jobs import reserve_progress_bar
+    from boostviz.ui import state
+    from boostviz.ui.current import Current, Own, Rows
     from boostviz.ui.steps.page import step_by_step
 
-    reserve_progress_bar()
-    step_by_step(Current.of(st.session_state.settings, st.session_state.rows))
+    data = st.session_state.rows
+    step_by_step(Current.fitted(Rows.of(state.settings(), data and Own(data, "rows", {}))))
+    st.session_state.address = state.for_browser(True)
 
 
 def opened(values, rows=None, **link):
     app = AppTest.from_function(page, default_timeout=60)
-    app.session_state.settings = Settings.of(**{"dataset": "upload", "rounds": 6, **values})
     app.session_state.rows = rows
-    app.query_params.update(link)
+    app.query_params.update(
+        Settings.of(**{"dataset": "upload", "rounds": 6, **values}).link() | link
+    )
     return shown(app)
+
+
+def parameters(app):
+    return app.session_state.address["parameters"]
 
 
 def shown(app):
     app.run()
     assert not app.exception
+    assert not app.error
     return app
 
 
 def press(app, label):
-    next(button for button in app.button if button.label == label).click()
+    next(button for button in app.button if button.label.startswith(label)).click()
     return shown(app)
 
 
@@ -53,15 +60,12 @@ def without_the_player(monkeypatch):
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_every_section_answers(case):
-    app = opened(*CASES[case])
     for move in MOVES:
-        app.session_state["move"] = move
-        told = [heading.value for heading in shown(app).subheader]
+        app = opened(*CASES[case], move=move)
+        told = [heading.value for heading in app.subheader]
         assert told[0].startswith("Round 1") if told else "No round was added" in words(app)
-    app.session_state["section"] = "Be the weak learner"
-    assert "Your ε" in words(shown(app))
-    app.session_state["section"] = "Classify a point"
-    assert "the ensemble says" in words(shown(app))
+    assert "Your ε" in words(opened(*CASES[case], section="be-the-weak-learner"))
+    assert "The ensemble predicts" in words(opened(*CASES[case], section="classify-a-point"))
 
 
 def test_next_move_runs_on_into_the_next_round_and_back():
@@ -70,29 +74,56 @@ def test_next_move_runs_on_into_the_next_round_and_back():
     assert press(app, "Back").subheader[0].value.startswith("Round 1: add its vote")
 
 
+def test_next_move_fixes_no_round_that_it_need_not():
+    def round_after_next_move(**link):
+        app = press(opened({"dataset": "line", "rounds": 3}, **link), "Next move")
+        return app.session_state.address["knownView"].get("round")
+
+    assert round_after_next_move() is None
+    assert round_after_next_move(move="vote") == "2"
+    assert round_after_next_move(move="vote", round="2") == "last"
+    assert round_after_next_move(move="alpha", round="last") == "last"
+
+
 def test_a_race_outlasts_a_change_of_settings():
     app = opened({"dataset": "line"}, section="Be the weak learner")
-    press(press(app, "Show me the best"), "Add my stump")
-    app.session_state.settings = Settings.of("toy")
-    assert "= 0.2143" not in words(shown(app))
-    app.session_state.settings = Settings.of("line", rounds=50, algorithm="real")
-    assert "The best stump has ε = 3/14" in words(shown(app))
+    link = parameters(press(press(app, "Show me the best"), "Add my stump"))
+    assert link["stumps"] == "0_2.5_1_0_0"
+    app = opened({}, **link | {"rounds": "50", "algorithm": "real"})
+    assert "The best stump has ε = 3/14" in words(app)
+
+
+@pytest.mark.parametrize("spelled", ["x", "9_1_0_1_1", "0_nan_0_1_1", "0_inf", "0_1_0_7_1", ",_,"])
+def test_an_unreadable_link_opens_as_if_it_said_nothing(spelled):
+    names = ("stump", "stumps", "row", "no_row", "other", "feature", "best_page", "order")
+    link = dict.fromkeys(names, spelled) | {"point": "0_inf,7_1,x", "feature_round": "1"}
+    for section in ("one-round", "be-the-weak-learner", "classify-a-point"):
+        usual = words(opened({"dataset": "iris"}, section=section))
+        assert words(opened({"dataset": "iris"}, section=section, **link)) == usual
+
+
+def test_a_feature_keeps_its_value_when_only_two_are_trained_on():
+    for alone in (False, True):
+        values = {"dataset": "wine", "x": 4, "y": 10, "shown_only": alone}
+        app = opened(values, section="classify-a-point", point="0_13.0,10_0.75")
+        assert app.number_input(key="point-0").value != 13
+        assert app.number_input(key="point-1").value == 0.75
 
 
 def test_an_empty_field_is_a_missing_value():
     rows = own([0, 1, 2, 3, np.nan, np.nan], ["a", "a", "a", "a", "b", "b"])
     app = opened({}, rows, section="Classify a point")
-    assert "says a" in words(app)
+    assert "predicts a" in words(app)
     app.number_input(key="point-0").set_value(None)
-    assert "says b" in words(shown(app))
+    assert "predicts b" in words(shown(app))
 
 
 def test_a_training_row_can_be_copied_into_the_point():
     rows = own(np.eye(4), ["a", "a", "a", "b"])
     app = opened({"x": 0, "y": 1}, rows, section="Classify a point")
-    assert "says a" in words(app)
+    assert "predicts a" in words(app)
     app.number_input(key="point-row").set_value(4)
-    assert "says b" in words(shown(app))
+    assert "predicts b" in words(shown(app))
 
 
 def test_a_row_is_copied_by_its_number_in_the_file():
@@ -106,10 +137,27 @@ def test_a_row_is_copied_by_its_number_in_the_file():
         assert [f"{remark} row" in c.value for c in app.caption] == [True] * bool(remark)
 
 
+def test_a_rows_number_is_shown_only_while_the_point_is_that_row():
+    app = opened({"dataset": "line"}, section="classify-a-point", row="4")
+    assert [field.value for field in app.number_input] == [3, 4]
+    app.number_input(key="point-0").set_value(7.0)
+    assert [field.value for field in shown(app).number_input] == [7, None]
+    app.number_input(key="point-row").set_value(4)
+    assert [field.value for field in shown(app).number_input] == [3, 4]
+
+
 def test_a_long_search_waits_to_be_asked_for(monkeypatch):
-    monkeypatch.setattr("boostviz.ui.steps.search.MOST_CELLS_UNASKED", 5)
-    app = opened({"dataset": "line"})
-    assert "x ≤ 2.5" in words(app)
+    monkeypatch.setattr("boostviz.ui.steps.page.survey_seconds", lambda *_: 10)
+    app = opened({}, own(range(10), list("aaabbbaaab")))
+    assert "f0 ≤ 2.5" in words(app)
     assert not app.latex
-    app.toggle(key="long-search").set_value(True)
-    assert shown(app).latex
+    assert press(app, "Show every cut").latex
+
+
+def test_a_long_race_is_asked_for_once(monkeypatch):
+    monkeypatch.setattr("boostviz.ui.steps.race.survey_seconds", lambda *_: 10)
+    app = opened({}, own(range(10), list("aaabbbaaab")), section="be-the-weak-learner")
+    assert "Your ε" not in words(app)
+    for label in ("Open the race", "Show me the best", "Add my stump"):
+        press(app, label)
+    assert "The best stump has ε = 3/14" in words(app)

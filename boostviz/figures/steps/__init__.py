@@ -1,1 +1,1 @@
-"""The pictures, formulas and tables of the Step by step page."""
+"""The pictures of the Step by step page."""

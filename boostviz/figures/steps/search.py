@@ -1,52 +1,57 @@
-"""The search: weighted error against threshold, and each feature's best."""
+"""Choosing a stump: error against threshold, each feature's best, and a visitor's own try."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from boostviz.analysis.candidates import Cuts, Survey
+from boostviz.analysis.ledger import DrawnRows
+from boostviz.analysis.race import Choice, Race
 from boostviz.experiment import Run
 from boostviz.explain.rules import class_name
+from boostviz.explain.step_results import cell_value, explain_standings
 from boostviz.figures import maps, theme
-from boostviz.figures.chart import Chart
-from boostviz.figures.steps.marks import label, spot
-from boostviz.figures.steps.moment import cell_value
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.steps.moves import label, spot, weight_map
 from boostviz.figures.theme import Spec
-from boostviz.figures.words import count
-from boostviz.text import steps
+from boostviz.text import steps as text
 from boostviz.text.formats import clipped, number, sentences
 
 MOST_BARS = 15
 MOST_DIRECTIONS = 4
 MOST_LARGE_DOTS = 30
 SAME_VOTE = -1  # in place of a class, for a stump whose sides agree
-LONGEST_LABEL = 20
-HOVER = "threshold %{x:.5~g}<br>ε = %{y:.4f}<extra></extra>"
+FEWEST_ROUNDS_SHOWN = 5
 
 
-def search_charts(run: Run, search: Survey, feature: int, score_name: str | None) -> list[Chart]:
+def search_scene(run: Run, search: Survey, feature: int) -> Scene:
     """Every feature where there are at most two; otherwise this one, beside the best of each."""
-    if len(search.curves) <= 2:
-        return [
-            search_chart(run, search, shown, score_name, key=f"search {shown + 1}")
-            for shown in range(len(search.curves))
-        ]
-    return [
-        search_chart(run, search, feature, score_name),
-        features_chart(run, search, feature, score_name),
-    ]
+    if (features := len(search.curves)) <= 2:
+        return Scene(
+            [replace(search_chart(run, search, f), key=f"search-{f}") for f in range(features)]
+        )
+    return Scene([search_chart(run, search, feature), _features_chart(run, search, feature)])
+
+
+def race_scene(run: Run, drawn: DrawnRows, race: Race, choice: Choice, hint: bool) -> Scene:
+    trial = race.trial(choice)
+    title = text.YOUR_STUMP_TITLE(t=len(race.yours) + (not race.over))
+    board = weight_map(run, drawn, choice.tree, race.weights, trial.wrong, title)
+    note = sentences(text.CLICK_THRESHOLD(), str(board.note))
+    charts = [replace(board, note=note, pickable=True)]
+    if hint:
+        yours = choice.threshold, trial.error
+        charts.append(search_chart(run, race.search, choice.feature, yours))
+    charts.append(_standings_chart(race))
+    return Scene([replace(chart, span=12 // len(charts)) for chart in charts])
 
 
 def search_chart(
-    run: Run,
-    search: Survey,
-    feature: int,
-    score_name: str | None = None,
-    yours: tuple[float, float] | None = None,
-    key: str = "search",
+    run: Run, search: Survey, feature: int, yours: tuple[float, float] | None = None
 ) -> Chart:
     """One feature's candidates. `yours` is the threshold and error of a person's stump."""
     curve, listed = search.curves[feature], search.listed
@@ -65,62 +70,66 @@ def search_chart(
         ] + _both_directions(run, curve)
     else:
         traces = [line(stairs.error, theme.MUTED, width=1), *_best_votes(run, curve)]
-    if score_name:
-        traces.append(line(stairs.score, theme.ACCENT, score_name))
-    labels, note = [], "This feature has no two values to cut between."
+    if search.objective != "error":
+        traces.append(line(stairs.score, theme.ACCENT, text.OBJECTIVES[search.objective]()))
+    labels, note = [], text.CANNOT_CUT()
     if len(curve):
         least = listed.score[listed.winner]
         traces.append(theme.line(xaxis["range"], [least] * 2, theme.MUTED, width=1, dash="dot"))
         best, wins = curve.winner, listed.feature[listed.winner] == feature
         x, y = curve.threshold[best], curve.score[best]
-        note = f"Its best is {number(y)}, at {cell_value(run, feature, x)}. " + (
-            "The two directions' errors sum to 1."
-            if two_class
-            else "A stump's colour is its vote at or below the threshold."
+        note = sentences(
+            text.BEST_CUT(score=number(y), threshold=cell_value(run, feature, x)),
+            text.DIRECTIONS_SUM() if two_class else text.COLOUR_IS_VOTE(),
         )
-        note = sentences(note, steps.DOTS_ARE_TRIED())
         if wins:
             traces.append(spot(x, y, hollow=True))
-            labels.append(label(x, y, "winner", xaxis, below=True))
+            labels.append(label(x, y, text.WINNER(), xaxis, below=True))
     if yours:
         x = float(np.clip(yours[0], *xaxis["range"]))
         traces.append(spot(x, yours[1]))
-        labels.append(label(x, yours[1], "yours", xaxis))
-    height = "Weighted error ε" + (f" and {score_name}" if score_name else "")
-    layout = theme.layout(xaxis, theme.axis(height, bottom, top), annotations=labels)
-    title = f"Stumps on {run.data.feature_names[feature]}"
-    return Chart(key, title, traces, layout, note, pickable=yours is not None)
+        labels.append(label(x, yours[1], text.YOURS(), xaxis))
+    yaxis = theme.axis(text.ERROR_AND[search.objective](), bottom, top)
+    layout = theme.layout(xaxis, yaxis, annotations=labels)
+    title = text.STUMPS_ON(feature=run.data.feature_names[feature])
+    return Chart("search", title, traces, layout, note, pickable=yours is not None)
 
 
-def ranked_features(search: Survey) -> list[int]:
-    """The features that get a bar, from the top down: the winner's, then the next best."""
-    scores = search.best_scores
-    if len(search.listed):
-        scores[search.listed.feature[search.listed.winner]] = -1
-    return np.argsort(scores, kind="stable")[: min(np.isfinite(scores).sum(), MOST_BARS)].tolist()
-
-
-def features_chart(run: Run, search: Survey, shown: int, score_name: str | None) -> Chart:
-    features = ranked_features(search)
+def _features_chart(run: Run, search: Survey, shown: int) -> Chart:
+    features, total = search.ranked_features()[:MOST_BARS], len(search.curves)
     scores, places = search.best_scores[features], np.arange(len(features))
-    quiet = theme.tint(theme.MUTED, 0.55)
     traces = [
-        theme.bars(scores[rows], places[rows], colour, name) | {"orientation": "h"}
-        for rows, colour, name in ((places[:1], theme.ACCENT, "winner"), (places[1:], quiet, ""))
+        theme.horizontal_bars(
+            places[bars], scores[bars], colour, name, [*map(number, scores[bars])]
+        )
+        for bars, colour, name in (
+            (places[:1], theme.ACCENT, text.WINNER()),
+            (places[1:], theme.tint(theme.MUTED, 0.55), ""),
+        )
     ]
-    names = [theme.literal(clipped(run.data.feature_names[f], LONGEST_LABEL)) for f in features]
-    names = [f"<b>▸ {n}</b>" if f == shown else n for f, n in zip(features, names, strict=True)]
-    ticks = {"tickvals": places.tolist(), "ticktext": names, "showgrid": False}
-    layout = theme.layout(
-        theme.axis(f"Least {score_name or 'weighted error ε'}", 0, theme.headroom(scores)),
-        theme.axis("", max(len(features), 1) - 0.4, -0.6, **ticks),
-        barmode="overlay",
+    names = [("▸ " if f == shown else "") + run.data.feature_names[f] for f in features]
+    xaxis = theme.axis(text.OBJECTIVES[search.objective](), 0, theme.headroom(scores))
+    some = text.BEST_FEATURES(shown=len(features), total=total) if len(features) < total else ""
+    layout, note = theme.horizontal_layout(xaxis, names), sentences(some, text.CLICK_A_BAR())
+    return Chart("features", text.FEATURES_TITLE(), traces, layout, note, pickable=True)
+
+
+def _standings_chart(race: Race) -> Chart:
+    sides = (
+        (text.YOU(), theme.ACCENT, "solid", {"symbol": "circle", "size": 9}),
+        (text.THE_ALGORITHM(), theme.INK, "dash", {"symbol": "circle-open", "size": 16}),
     )
-    layout["margin"] |= {"l": 128}
-    total = len(search.curves)
-    some = f"The best {len(features)} of {count(total, 'feature')}. " * (len(features) < total)
-    note = f"{some}Click a bar to see that feature's stumps."
-    return Chart("features", "Each feature's best stump", traces, layout, note, pickable=True)
+    traces = []
+    for wrong, (name, colour, dash, marker) in zip(race.standings, sides, strict=True):
+        rounds = np.arange(1, len(wrong) + 1)
+        traces.append(theme.line(rounds, wrong, colour, name, dash=dash))
+        traces.append(theme.points(rounds, wrong, {"color": colour, **marker}))
+    top = 1.05 * theme.headroom(*race.standings)
+    layout = theme.layout(
+        theme.round_axis(max(len(race.yours), FEWEST_ROUNDS_SHOWN)),
+        theme.axis(text.ROWS_WRONG(), -0.06 * top, top, **({"dtick": 1} if top < 8 else {})),
+    )
+    return Chart("race", text.RACE_TITLE(), traces, layout, explain_standings(race))
 
 
 def _heights(curves: list[Cuts], two_class: bool, others: list[float]) -> tuple[float, float]:
@@ -155,12 +164,13 @@ def _best_votes(run: Run, curve: Cuts) -> list[Spec]:
 def _dots(run: Run, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray | slice) -> Spec:
     """Stumps that give this vote at or below the threshold."""
     marker: Spec = {"color": theme.MUTED, "symbol": "circle-open"}
-    name = "one vote for all"
+    name = text.ONE_VOTE()
     if vote != SAME_VOTE:
-        code, name = run.voted_class(vote), f"{class_name(run, vote)} below"
+        code, name = run.voted_class(vote), text.VOTE_BELOW(name=class_name(run, vote))
         marker = {"color": theme.MUTED} if code is None else theme.class_marker(code)
     marker["size"] = 9 if len(curve) <= MOST_LARGE_DOTS else 3
-    return theme.points(curve.threshold[cuts], errors[cuts], marker, name, hovertemplate=HOVER)
+    hover = text.CUT_HOVER(threshold="%{x:.5~g}", error="%{y:.4f}") + "<extra></extra>"
+    return theme.points(curve.threshold[cuts], errors[cuts], marker, name, hovertemplate=hover)
 
 
 def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Spec:
@@ -169,4 +179,4 @@ def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Spec:
     low, high = curve.threshold.min(initial=low), curve.threshold.max(initial=high)
     touches = len(curve) and (low == curve.threshold[0] or high == curve.threshold[-1])
     room = 0.05 * high - 0.05 * low if touches else 0
-    return theme.axis(f"Threshold on {clipped(axis.name, 30)}", low - room, high + room)
+    return theme.axis(text.THRESHOLD_ON(feature=clipped(axis.name, 30)), low - room, high + room)

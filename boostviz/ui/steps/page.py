@@ -1,29 +1,192 @@
-"""The page's three sections."""
+"""The page's sections, and the first of them: one round in five moves."""
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
-from boostviz.ui import state
+from boostviz.analysis.candidates import Survey, survey, survey_seconds
+from boostviz.analysis.ledger import RoundDetails
+from boostviz.core import StopReason
+from boostviz.data.save import to_csv
+from boostviz.experiment import Run
+from boostviz.explain import steps as explain
+from boostviz.explain.rules import class_name, rule
+from boostviz.explain.step_results import candidate_columns, ledger_columns
+from boostviz.figures.chart import Scene
+from boostviz.figures.steps import moves
+from boostviz.figures.steps.search import MOST_BARS, search_scene
+from boostviz.progress import Progress
+from boostviz.text import steps as text
+from boostviz.ui import browser, state
+from boostviz.ui.cache import on_request
 from boostviz.ui.current import Current
-from boostviz.ui.steps.moves import choose_move, one_round
+from boostviz.ui.steps import parts
 from boostviz.ui.steps.point import classify_a_point
-from boostviz.ui.steps.race import be_the_weak_learner
+from boostviz.ui.steps.race import UNASKED_SEARCH_SECONDS, be_the_weak_learner
+from boostviz.ui.widgets import bound, explained, plain
 
-SECTIONS = {
-    "One round": one_round,
-    "Be the weak learner": be_the_weak_learner,
-    "Classify a point": classify_a_point,
-}
+MOVES = list(text.MOVES)
 
 
 def step_by_step(current: Current) -> None:
     st.html(Path(__file__).with_name("steps.css"))
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
-            section = state.choose("section", SECTIONS)
-            if section == "One round":
-                choose_move(current)
-        SECTIONS[section](current)
+            section = parts.choice("section", text.SECTION, text.SECTIONS)
+            if section == "one-round":
+                _move_controls(current.run)
+        {
+            "one-round": _one_round,
+            "be-the-weak-learner": be_the_weak_learner,
+            "classify-a-point": classify_a_point,
+        }[section](current)
+
+
+def _move_controls(run: Run) -> None:
+    """The five moves, and buttons that walk through them from round to round."""
+    last = len(run.history) * len(MOVES) - 1
+
+    def place() -> int:
+        """How many moves come before this one, over all rounds."""
+        move = state.get_choice("move", MOVES)
+        return (state.current_round(run.rounds) - 1) * len(MOVES) + MOVES.index(move)
+
+    def walk(by: int) -> None:
+        done, move = divmod(min(max(place() + by, 0), last), len(MOVES))
+        state.update(move=MOVES[move] if move else None)
+        if (t := done + 1) != state.current_round(run.rounds):
+            state.go_to_round(state.LAST if t == run.rounds else t)
+
+    st.space("stretch")
+    parts.choice("move", text.MOVE, text.MOVES)
+    with st.container(horizontal=True, width="content", gap="xsmall"):
+        st.button(text.BACK(), on_click=walk, args=(-1,), disabled=last < 0 or place() <= 0)
+        ended = last < 0 or place() >= last
+        st.button(text.NEXT_MOVE(), on_click=walk, args=(1,), disabled=ended, type="primary")
+
+
+def _one_round(current: Current) -> None:
+    run, move = current.run, state.get_choice("move", MOVES)
+    t, played = state.current_round(run.rounds), len(run.history)
+    current.show("rounds", lambda _: Scene([], run.rounds))
+    if not 1 <= t <= played:
+        st.info(plain(explain.explain_no_round(run)))
+        if run.history.stop_reason is StopReason.CHANCE and (last := _search(current, played + 1)):
+            _show_search(current, played + 1, last)
+            _show_candidates(run, played + 1, last)
+        return
+    search = _search(current, t) if move == "search" else None
+    if move == "search" and not search:
+        st.markdown(plain(text.SEARCH_CHOSE(t=t, rule=rule(run, run.trees[t - 1]))))
+        return
+    details_of = partial(RoundDetails.of, run.history, t, run.settings.rate)
+    details = current.cached("round-details", details_of, t)
+    words, pictures = st.columns([35, 65])
+    with pictures:
+        if search:
+            _show_search(current, t, search)
+        else:
+            current.show("move", lambda _: _move_scene(current, details, move), t, move)
+    with words, st.container(key="account", gap="xsmall"):
+        _tell(run, details, move, search)
+    if search:
+        _show_candidates(run, t, search)
+    else:
+        _show_ledger(run, details, move)
+
+
+def _tell(run: Run, details: RoundDetails, move: str, search: Survey | None) -> None:
+    st.subheader(text.HEADINGS[move](t=details.t), anchor=False)
+    if run.one_vs_rest:
+        st.caption(plain(text.AGAINST_THE_REST(name=class_name(run, 1))))
+    if search:
+        told = explain.explain_search(run, details, search)
+    else:
+        st.caption(plain(text.THE_LEARNER(rule=rule(run, run.trees[details.t - 1]))))
+        told = {
+            "error": partial(explain.explain_error, details),
+            "alpha": partial(explain.explain_alpha, run, details),
+            "reweight": partial(explain.explain_reweight, run, details),
+            "vote": partial(explain.explain_vote, run, details),
+        }[move]()
+    for part in told:
+        if isinstance(part, explain.Formula):
+            st.latex(part)
+        else:
+            st.markdown(plain(part))
+    if move == "reweight":
+        at_chance, sentence = explain.explain_new_error(details)
+        (st.success if at_chance else st.info)(plain(sentence))
+
+
+def _move_scene(current: Current, details: RoundDetails, move: str) -> Scene:
+    if move == "alpha":
+        return Scene(moves.alpha_charts(details))
+    run, drawn = current.run, parts.drawn_rows(current)
+    if move == "vote":
+        ensemble = moves.ensemble_map(run, parts.plane_regions(current), drawn, details.t)
+        return Scene([ensemble, moves.score_chart(run, details, drawn)])
+    return Scene(moves.weight_charts(run, details, drawn, after=move == "reweight"))
+
+
+def _search(current: Current, t: int) -> Survey | None:
+    """Round t's search; for a tree, that for its first question. A long one waits to be asked."""
+    history, settings = current.run.history, current.run.settings
+    options = {name: getattr(settings, name) for name in ("thresholds", "criterion", "algorithm")}
+    task = current.task(
+        "search", partial(survey, history, t - 1, **options), t, label=text.SEARCHING
+    )
+    seconds = survey_seconds(history, settings.thresholds)
+    with explained():
+        return on_request(task, text.LIST_CUTS(), seconds, unasked=UNASKED_SEARCH_SECONDS)
+    return None
+
+
+def _show_search(current: Current, t: int, search: Survey) -> None:
+    run, ids, bars = current.run, parts.feature_ids(current), search.ranked_features()[:MOST_BARS]
+    # A feature is chosen for one round; every other round opens on its own winner.
+    chosen = state.get("feature") if state.get("feature_round") == str(t) else ""
+    feature = ids.index(chosen) if chosen in ids else next(iter(bars), 0)
+
+    def choose(new: int) -> None:
+        state.update(feature=ids[new], feature_round=t)
+
+    def picked(pick: browser.Pick) -> None:
+        if 0 <= round(pick.y) < len(bars):
+            choose(bars[round(pick.y)])
+
+    current.show("move", lambda _: search_scene(run, search, feature), t, feature, on_pick=picked)
+    if len(ids) > 2:
+        field, names = bound("searched", feature, choose, range(len(ids))), run.data.feature_names
+        st.selectbox(text.SHOW_FEATURE(), format_func=names.__getitem__, width=300, **field)
+
+
+def _show_candidates(run: Run, t: int, search: Survey) -> None:
+    if not (listed := len(search.listed)):
+        return
+    heading = text.BEST_CANDIDATES if listed < search.tried else text.ALL_CANDIDATES
+    with parts.table_bar(heading(listed=listed, tried=search.tried)):
+        order = parts.choice("cut_order", text.ORDER, text.CUT_ORDERS)
+        lines = parts.page_of(search.ranking if order == "best" else np.arange(listed), order)
+    winner = np.flatnonzero(lines == search.listed.winner).tolist()
+    parts.show_table(text.CANDIDATES(), candidate_columns(run, t, search, lines), lit_lines=winner)
+
+
+def _show_ledger(run: Run, details: RoundDetails, move: str) -> None:
+    t, every = details.t, np.arange(len(details.ledger.rows))
+
+    def as_csv(_: Progress) -> bytes:
+        columns = ledger_columns(run, details, every, numeric=True)
+        return to_csv(pd.DataFrame({column.heading: column.cells for column in columns}))
+
+    with parts.table_bar(text.LEDGER_HEADING(t=t, rows=len(every))):
+        order = parts.choice("order", text.ORDER, text.LEDGER_ORDERS)
+        ordered = every if order == "rows" else np.argsort(-details.ledger.before, kind="stable")
+        lines = parts.page_of(ordered, order)
+        browser.download_button(text.LEDGER_CSV(), f"ledger-round-{t}.csv", as_csv)
+    parts.show_table(text.LEDGER(), ledger_columns(run, details, lines), move)

@@ -1,6 +1,14 @@
-"""Classify a point: click or type one, and watch the votes add up."""
+"""Classify a point: click or type one, and watch the votes add up.
+
+The link holds the `row` that was copied, if any, and in `point` the values set since then, as
+feature_value pairs: `0_1.5,3_nan`.
+"""
 
 from __future__ import annotations
+
+import math
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -8,115 +16,134 @@ import streamlit as st
 from boostviz.analysis.plane import NO_FEATURE
 from boostviz.analysis.votes import tally
 from boostviz.experiment import Run
+from boostviz.explain.step_results import explain_prediction, vote_columns
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps.tables import vote_columns
-from boostviz.figures.steps.waterfall import point_scene, verdict_sentence
-from boostviz.text import steps
+from boostviz.figures.steps.point import point_scene
+from boostviz.progress import Progress
+from boostviz.text import steps as text
 from boostviz.text.formats import sentences
+from boostviz.ui import state
+from boostviz.ui.browser import Pick
 from boostviz.ui.current import Current
-from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import clicked_value, middle, value_field
-from boostviz.ui.steps.table import page_of, show_table, table_bar
-from boostviz.ui.widgets import plain
+from boostviz.ui.steps import parts
+from boostviz.ui.widgets import as_label, bound
+
+LAST_ROW = 10**12
 
 
 def classify_a_point(current: Current) -> None:
-    run = current.run
-    point = _point(current)
-    votes = current.remember("steps votes", lambda _: tally(run.model, point), point.tobytes())
+    run, point = current.run, _point(current)
+    votes = current.cached("votes", lambda _: tally(run.ensemble, point), point.tobytes())
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for side, feature in enumerate(run.shown):
             if feature != NO_FEATURE:
-                _coordinate(run, point, feature, f"point-{side}")
-        remark = _row_field(run, point)
+                _coordinate(current, point, feature, f"point-{side}")
+        remark = _row_field(run)
         if run.plane.hidden:
-            with st.popover("Other features"):
-                _other_features(run, point)
-        with st.container(key="verdict", width="stretch"):
-            st.markdown(f"**{plain(verdict_sentence(run, votes))}**")
+            with st.popover(text.OTHER_FEATURES()):
+                _other_features(current, point)
+        parts.show_outcome(explain_prediction(run, votes))
+    # One container whatever it holds, so that the player below keeps its place.
+    remarks = st.container(key="row-remark")
     if remark:
-        st.caption(remark)
+        remarks.caption(remark)
 
-    def picked(_chart: str, x: float, y: float) -> None:
-        for axis, position in ((run.plane.x, x), (run.plane.y, y)):
-            if axis.feature != NO_FEATURE:
-                point[axis.feature] = clicked_value(run, axis.feature, axis.value_at(position))
+    def scene(_: Progress) -> Scene:
+        behind = parts.plane_regions(current, point)
+        return point_scene(run, behind, parts.drawn_rows(current), point, votes)
 
-    backdrop, drawn = recall.backdrop(current, point), recall.drawn_rows(current)
-
-    def scene(_: object) -> Scene:
-        return point_scene(run, backdrop, drawn, point, votes)
-
-    current.show("point", scene, point.tobytes(), on_pick=picked)
+    current.show("point", scene, point.tobytes(), on_pick=partial(_picked, current))
     if rounds := len(votes.running):
-        with table_bar("**The votes, round by round**"):
-            lines = page_of(np.arange(rounds), "votes")
-        show_table("Votes", vote_columns(run, votes, lines))
+        with parts.table_bar(text.VOTES_HEADING()):
+            lines = parts.page_of(np.arange(rounds), "votes")
+        parts.show_table(text.VOTES_TABLE(), vote_columns(run, votes, lines))
+
+
+def _values_set() -> dict[str, float]:
+    values = {}
+    for pair in state.get("point").split(","):
+        feature, _, value = pair.partition("_")
+        with suppress(ValueError):
+            if not math.isinf(float(value)):
+                values[feature] = float(value)
+    return values
+
+
+def _set_values(current: Current, new: dict[int, float]) -> None:
+    ids = parts.feature_ids(current)
+    values = _values_set() | {ids[feature]: float(value) for feature, value in new.items()}
+    state.update(point=",".join(f"{name}_{value}" for name, value in values.items()), no_row=None)
 
 
 def _point(current: Current) -> np.ndarray:
-    """The visitor's point, which callbacks change in place. Other features get another point."""
-    run = current.run
-    features = current.settings.dataset, run.data.feature_names
-    if st.session_state.get("point-features") != features:
-        st.session_state["point-features"] = features
-        point = st.session_state.point = run.space.held.copy()
+    """The copied row, or else the middle of the map, with the values that the visitor has set."""
+    run, values = current.run, _values_set()
+    start, _ = _numbered_row(run, state.get_number("row", 0, 1, LAST_ROW))
+    if start is None:
+        start = run.space.held.copy()
         for axis in (run.plane.x, run.plane.y):
             if axis.feature != NO_FEATURE and not axis.pair:
-                point[axis.feature] = middle(run, axis.feature)
-    return st.session_state.point
+                start[axis.feature] = parts.middle(run, axis.feature)
+    return np.array(list(map(values.get, parts.feature_ids(current), start)), dtype=float)
 
 
-def _coordinate(run: Run, point: np.ndarray, feature: int, key: str) -> None:
+def _picked(current: Current, pick: Pick) -> None:
+    run = current.run
+    values = {
+        axis.feature: parts.clicked_value(run, axis.feature, axis.value_at(position))
+        for axis, position in ((run.plane.x, pick.x), (run.plane.y, pick.y))
+        if axis.feature != NO_FEATURE
+    }
+    _set_values(current, values)
+
+
+def _coordinate(current: Current, point: np.ndarray, feature: int, key: str) -> None:
     def typed(value: float) -> None:
-        point[feature] = value
+        _set_values(current, {feature: value})
 
-    name = plain(run.data.feature_names[feature])
-    value_field(run, feature, name, point[feature], key, typed, may_be_missing=True)
+    name = as_label(current.run.data.feature_names[feature])
+    parts.value_field(current.run, feature, name, point[feature], key, typed, may_be_missing=True)
 
 
-def _other_features(run: Run, point: np.ndarray) -> None:
-    st.caption("Features that are not on the map start where Explore's slice holds them.")
+def _other_features(current: Current, point: np.ndarray) -> None:
+    run, ids = current.run, parts.feature_ids(current)
     hidden = [feature for feature in range(len(point)) if feature not in run.shown]
-    feature = st.selectbox("Feature", hidden, format_func=run.data.feature_names.__getitem__)
-    _coordinate(run, point, feature, "point-other")
+    feature = ids.index(state.get_choice("other", [ids[feature] for feature in hidden]))
+    st.caption(text.OTHER_FEATURES_NOTE())
+    field = bound("other", feature, lambda new: state.update(other=ids[new]), hidden)
+    st.selectbox(text.FEATURE(), format_func=run.data.feature_names.__getitem__, **field)
+    _coordinate(current, point, feature, "point-other")
 
 
-def _row_field(run: Run, point: np.ndarray) -> str:
-    """Copies a row into the point. Returns what to know of that row, while the point is on it."""
+def _row_field(run: Run) -> str:
+    """Shows a row's number only while the point is that row. Returns what to know of the row."""
 
-    def copy_row() -> None:
-        values, _ = _numbered_row(run, st.session_state["point-row"])
-        if values is not None:
-            point[:] = values
+    def copy(number: int | None) -> None:
+        if number is None or _numbered_row(run, number)[0] is not None:
+            state.update(row=number, point=None, no_row=None)
+        else:
+            state.update(no_row=number)
 
-    number = st.number_input(
-        steps.COPY_ROW(),
-        min_value=1,
-        value=None,
-        key="point-row",
-        help=steps.COPY_ROW_HELP(),
-        on_change=copy_row,
-        width=130,
-    )
-    values, remark = _numbered_row(run, number)
-    return remark if values is None or np.array_equal(values, point, equal_nan=True) else ""
+    copied = 0 if _values_set() else state.get_number("row", 0, 1, LAST_ROW)
+    number = state.get_number("no_row", copied, 1, LAST_ROW)
+    field = bound("point-row", number or None, copy)
+    field["value"] = None  # only a field with no default can be emptied
+    st.number_input(text.COPY_ROW(), 1, LAST_ROW, help=text.COPY_ROW_HELP(), width=130, **field)
+    return _numbered_row(run, number)[1] if number else ""
 
 
-def _numbered_row(run: Run, number: int | None) -> tuple[np.ndarray | None, str]:
+def _numbered_row(run: Run, number: int) -> tuple[np.ndarray | None, str]:
     """The values of the row with this number, and a remark unless it is a plain training row."""
-    if number is None:
-        return None, ""
     data = run.data
     training, test = (
         np.flatnonzero(n == number) for n in (data.row_numbers, data.test_row_numbers)
     )
     if len(training):
         remark = sentences(
-            steps.IN_BOTH_FILES(row=number) if len(test) else "",
-            "" if run.trained_rows[training[0]] else steps.COPIED_VALIDATION_ROW(row=number),
+            text.IN_BOTH_FILES(row=number) if len(test) else "",
+            "" if run.trained_rows[training[0]] else text.COPIED_VALIDATION_ROW(row=number),
         )
         return data.X[training[0]], remark
     if len(test):
-        return data.X_test[test[0]], steps.COPIED_TEST_ROW(row=number)
-    return None, steps.NO_SUCH_ROW(row=number)
+        return data.X_test[test[0]], text.COPIED_TEST_ROW(row=number)
+    return None, text.NO_SUCH_ROW(row=number)

@@ -2,145 +2,171 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import math
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from boostviz.analysis.candidates import survey_seconds
+from boostviz.analysis.cost import fit_seconds
 from boostviz.analysis.race import Choice, Race, run_race
-from boostviz.experiment import Run
 from boostviz.explain.rules import class_name
+from boostviz.explain.step_results import explain_trial, race_columns
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps.race import race_scene, trial_sentence
-from boostviz.figures.steps.tables import race_columns
-from boostviz.figures.steps.weight_map import plane_for
+from boostviz.figures.steps.moves import plane_for
+from boostviz.figures.steps.search import race_scene
+from boostviz.progress import Progress
+from boostviz.settings import ModelSettings
+from boostviz.text import steps as text
+from boostviz.text.formats import sentences
+from boostviz.ui import state
+from boostviz.ui.browser import Pick
+from boostviz.ui.cache import Task, on_request, request
 from boostviz.ui.current import Current
-from boostviz.ui.steps import recall
-from boostviz.ui.steps.fields import clicked_value, middle, value_field
-from boostviz.ui.steps.search import search_is_wanted
-from boostviz.ui.steps.table import page_of, show_table, table_bar
-from boostviz.ui.tied import tied
-from boostviz.ui.widgets import plain
+from boostviz.ui.steps import parts
+from boostviz.ui.widgets import bound, linked, plain
+
+UNASKED_SEARCH_SECONDS = 2.0
 
 
-@dataclass
 class Game:
-    """A visitor's stumps on one set of rows."""
+    """The stump in the fields and the stumps added, read from the link and written to it.
 
-    draft: Choice
-    added: list[Choice] = field(default_factory=list)
+    A stump is spelled feature_threshold_below_above_missing, as in `0_2.5_1_0_1`.
+    """
+
+    def __init__(self, current: Current) -> None:
+        self.current, self.run, self.ids = current, current.run, parts.feature_ids(current)
+        # Under one-vs-rest each class has a race of its own.
+        suffix = f"_{self.run.focus}" if self.run.one_vs_rest else ""
+        self.draft_name, self.added_name = f"stump{suffix}", f"stumps{suffix}"
+
+    @property
+    def draft(self) -> Choice:
+        feature = self.run.shown[0]
+        first = Choice(feature, parts.middle(self.run, feature), 0, 1)
+        return self._read(state.get(self.draft_name)) or first
+
+    @property
+    def added(self) -> tuple[Choice, ...]:
+        """Up to the first that this run cannot use."""
+        stumps = map(self._read, state.get(self.added_name).split(","))
+        return tuple(filter(None, takewhile(bool, stumps)))
+
+    def task(self) -> Task:
+        settings, added = self.run.settings, self.added
+        play = partial(run_race, self.run.history, added, settings.rate, settings.thresholds)
+        return self.current.task("race", play, added, label=text.SEARCHING)
+
+    def save(self, draft: Choice | None, added: Sequence[Choice] | None = None) -> None:
+        """None leaves that part as it is."""
+        changes = {self.draft_name: self._spell(draft)} if draft else {}
+        if added is not None:
+            changes[self.added_name] = ",".join(map(self._spell, added))
+        state.update(click=True, **changes)
+        request(self.task())  # a visitor who plays has asked for the search that follows
 
     def edit(self, name: str, value: Any) -> None:
-        self.draft = self.draft._replace(**{name: value})
+        draft = self.draft._replace(**{name: value})
+        if name == "feature":
+            draft = draft._replace(threshold=parts.middle(self.run, value))
+        self.save(draft)
 
     def swap(self) -> None:
-        left, right = self.draft.left_vote, self.draft.right_vote
-        self.draft = self.draft._replace(left_vote=right, right_vote=left)
+        draft = self.draft
+        self.save(draft._replace(left_vote=draft.right_vote, right_vote=draft.left_vote))
 
     def add(self, played: int) -> None:
-        self.added[played:] = [self.draft]
+        self.save(self.draft, (*self.added[:played], self.draft))
 
     def undo(self, played: int) -> None:
         """Take the last stump back, to be edited."""
-        self.draft = self.added[played - 1]
-        del self.added[played - 1 :]
+        if added := self.added[:played]:
+            self.save(added[-1], added[:-1])
+
+    def pick(self, pick: Pick) -> None:
+        feature, value = self.draft.feature, pick.x
+        if pick.chart == "map":
+            plane = plane_for(self.run, self.draft.tree)
+            axis, value = (plane.x, pick.x) if plane.x.feature == feature else (plane.y, pick.y)
+            if axis.pair:  # two bands have one cut between them
+                value = parts.middle(self.run, feature)
+        self.edit("threshold", parts.clicked_value(self.run, feature, value))
+
+    def _spell(self, stump: Choice) -> str:
+        feature, threshold, left, right, missing_left = stump
+        return f"{self.ids[feature]}_{float(threshold)}_{left}_{right}_{missing_left:d}"
+
+    def _read(self, spelled: str) -> Choice | None:
+        try:
+            feature, cut, left, right, missing = spelled.split("_")
+            stump = Choice(
+                self.ids.index(feature), float(cut), int(left), int(right), missing != "0"
+            )
+        except ValueError:
+            return None
+        known = {stump.left_vote, stump.right_vote} <= {*range(self.run.history.n_classes)}
+        return stump if known and math.isfinite(stump.threshold) else None
 
 
 def be_the_weak_learner(current: Current) -> None:
-    run, settings = current.run, current.settings
-    if not search_is_wanted(current):
+    run, game = current.run, Game(current)
+    draft, added = game.draft, game.added
+    seconds = survey_seconds(run.history, run.settings.thresholds)
+    seconds += fit_seconds(ModelSettings(rounds=len(added)), run.data)
+    # In a container of its own, so that the Stop button's coming and going moves no field.
+    asking = st.container(key="race-request")
+    race = on_request(game.task(), text.START_RACE(), seconds, asking, UNASKED_SEARCH_SECONDS)
+    if race is None:
         return
-    game = _game(run)
-    added = tuple(game.added)
-    play = partial(run_race, run.history, added, settings.rate, settings.thresholds)
-    race = current.remember("steps race", play, added, label="Racing")
-    draft, trial = game.draft, race.trial(game.draft)
+    played, trial = len(race.yours), race.trial(draft)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _stump_fields(run, game)
+        _stump_fields(game)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        hint = _buttons(game, race, trial.beats_chance)
-    with st.container(key="verdict"):
-        st.markdown(f"**{plain(trial_sentence(race, trial))}**")
-    drawn = recall.drawn_rows(current)
+        _buttons(game, race, trial.beats_chance)
+        hint = st.toggle(text.SHOW_SEARCH(), **linked("hint", state.get("hint") == "1", False))
+    parts.show_outcome(explain_trial(race, trial))
 
-    def scene(_: object) -> Scene:
-        return race_scene(run, drawn, race, draft, hint)
+    def scene(_: Progress) -> Scene:
+        return race_scene(run, parts.drawn_rows(current), race, draft, hint)
 
-    current.show("race", scene, added, draft, hint, on_pick=partial(_picked, run, game))
-    if len(race.yours):
-        with table_bar("**The rounds so far**"):
-            lines = page_of(np.arange(len(race.yours)), "race")
-        show_table("Rounds so far", race_columns(run, race, lines))
-    if len(race.yours) < len(added):
-        st.info(
-            f"Under these settings your stump for round {len(race.yours) + 1} is no better than "
-            "chance, so the race stops before it. Change them back to carry on from where you were."
-        )
-    _rules(current)
+    current.show("race", scene, added, draft, hint, on_pick=game.pick)
+    if played:
+        with parts.table_bar(text.RACE_HEADING()):
+            lines = parts.page_of(np.arange(played), "race")
+        parts.show_table(text.RACE_TABLE(), race_columns(run, race, lines))
+    if played < len(added) and not race.over:
+        st.info(text.RACE_CUT_SHORT(t=played + 1))
+    whose = text.RACE_CLASS(name=class_name(run, 1)) if run.one_vs_rest else ""
+    st.caption(plain(sentences(text.RACE_RULES(), whose)))
 
 
-def _game(run: Run) -> Game:
-    games = st.session_state.setdefault("games", {})
-    rows = run.data.digest, run.focus if run.one_vs_rest else None
-    if rows not in games:
-        games[rows] = Game(Choice(run.shown[0], middle(run, run.shown[0]), 0, 1))
-    return games[rows]
+def _stump_fields(game: Game) -> None:
+    run, draft, names = game.run, game.draft, game.run.data.feature_names
 
+    def field(name: str, options: range | None = None) -> dict[str, Any]:
+        return bound(f"race-{name}", getattr(draft, name), partial(game.edit, name), options)
 
-def _stump_fields(run: Run, game: Game) -> None:
-    draft, names = game.draft, run.data.feature_names
-
-    def new_feature(feature: int) -> None:
-        game.draft = draft._replace(feature=feature, threshold=middle(run, feature))
-
-    def ties(name: str, options: range | None = None) -> dict[str, Any]:
-        return tied(f"race-{name}", getattr(draft, name), partial(game.edit, name), options)
-
-    chosen = tied("race-feature", draft.feature, new_feature, range(len(names)))
-    st.selectbox("Feature", format_func=names.__getitem__, width=220, **chosen)
+    features = field("feature", range(len(names)))
+    st.selectbox(text.FEATURE(), format_func=names.__getitem__, width=220, **features)
     moved = partial(game.edit, "threshold")
-    value_field(run, draft.feature, "Threshold", draft.threshold, "race-threshold", moved)
-    for label, side in (("At or below, vote", "left_vote"), ("Above, vote", "right_vote")):
-        vote = ties(side, range(run.history.n_classes))
-        st.selectbox(label, format_func=partial(class_name, run), width=170, **vote)
-    st.button("Swap the votes", on_click=game.swap)
+    parts.value_field(run, draft.feature, text.THRESHOLD(), draft.threshold, "race-cut", moved)
+    for label, side in ((text.LEFT_VOTE, "left_vote"), (text.RIGHT_VOTE, "right_vote")):
+        votes = field(side, range(run.history.n_classes))
+        st.selectbox(label(), format_func=partial(class_name, run), width=170, **votes)
+    st.button(text.SWAP(), on_click=game.swap)
     if run.space.axis(draft.feature).has_missing:
-        st.checkbox("Missing values count as below", **ties("missing_left"))
+        st.checkbox(text.MISSING_BELOW(), **field("missing_left"))
 
 
-def _buttons(game: Game, race: Race, beats_chance: bool) -> bool:
-    """Returns whether the search is to be shown."""
-    played = len(race.yours)
-
-    def take_best() -> None:
-        game.draft = race.best or game.draft
-
+def _buttons(game: Game, race: Race, beats_chance: bool) -> None:
+    played, best = len(race.yours), race.best
     blocked = race.over or not beats_chance
-    st.button("Add my stump", on_click=game.add, args=(played,), disabled=blocked, type="primary")
-    st.button("Undo", on_click=game.undo, args=(played,), disabled=not played)
-    st.button("Start again", on_click=game.added.clear, disabled=not game.added)
-    st.button("Show me the best", on_click=take_best, disabled=race.over or not race.best)
-    return st.toggle("Show the search", key="race-hint", persist_state="page")
-
-
-def _picked(run: Run, game: Game, chart: str, x: float, y: float) -> None:
-    feature = game.draft.feature
-    if chart == "map":
-        plane = plane_for(run, game.draft.tree)
-        axis, x = (plane.x, x) if plane.x.feature == feature else (plane.y, y)
-        if axis.pair:  # two bands have one cut between them
-            x = middle(run, feature)
-    game.edit("threshold", clicked_value(run, feature, x))
-
-
-def _rules(current: Current) -> None:
-    run = current.run
-    rules = (
-        "Both sides play discrete AdaBoost with stumps, on the same rows and at the same learning "
-        "rate. The algorithm takes the least weighted error under its own weights."
-    )
-    if run.one_vs_rest:
-        rules += f" The race is {class_name(run, 1)} against the rest."
-    st.caption(plain(rules))
+    st.button(text.ADD_STUMP(), on_click=game.add, args=(played,), disabled=blocked, type="primary")
+    st.button(text.UNDO(), on_click=game.undo, args=(played,), disabled=not played)
+    st.button(text.START_AGAIN(), on_click=game.save, args=(None, ()), disabled=not game.added)
+    st.button(text.SHOW_BEST(), on_click=game.save, args=(best,), disabled=race.over or not best)

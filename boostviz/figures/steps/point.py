@@ -1,0 +1,103 @@
+"""Classifying one point: where it lies, and the votes adding up."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from boostviz.analysis.ledger import DrawnRows
+from boostviz.analysis.plane import NO_FEATURE, Axis
+from boostviz.analysis.votes import Tally
+from boostviz.experiment import Run
+from boostviz.explain.step_results import explain_each_vote
+from boostviz.figures import maps, theme
+from boostviz.figures.chart import Chart, Scene, Steps, Track
+from boostviz.figures.steps.moves import PlaneRegions, annotation, ensemble_map
+from boostviz.figures.theme import Spec
+from boostviz.text import steps as text
+from boostviz.text.formats import sentences, signed
+
+MOST_LABELLED = 8
+INSET = 0.025  # of an axis, for a point that lies off the map
+
+
+def point_scene(
+    run: Run, behind: PlaneRegions, drawn: DrawnRows, point: np.ndarray, votes: Tally
+) -> Scene:
+    charts = [_map(run, behind, drawn, point), _waterfall(run, votes)]
+    return Scene(charts, run.rounds, Steps(explain_each_vote(run, votes)))
+
+
+def _waterfall(run: Run, votes: Tally) -> Chart:
+    names, steps, running = run.data.class_names, votes.steps, votes.running
+    rounds, bases = np.arange(1.0, len(running) + 1), running - steps
+    last = len(running) + max(1.0, 0.09 * len(running))  # where the total stands
+    width = max(0.8, 0.04 * len(running))
+    low, high = running.min(initial=0), running.max(initial=0)
+    room = 0.14 * (high - low) or 1.0
+    low, high, end = low - room, high + room, last + max(0.6, 0.06 * len(running))
+    now = Track.current(rounds, run.frames)
+    band = theme.bars(now, [high - low], theme.tint(theme.ACCENT, 0.18), width=max(1, width / 3))
+    traces = [
+        band | {"base": low},
+        theme.line([0.4, end], [0, 0], theme.INK, width=1),
+        theme.line([*rounds, last], [*running, votes.total], theme.MUTED, width=1, shape="hv"),
+    ]
+    for code, rows in ((votes.up, steps > 0), (votes.down, steps < 0)):
+        name = text.VOTES_FOR(name=names[code])
+        bars = theme.bars(rounds[rows], steps[rows], theme.class_colour(code), name)
+        traces.append(bars | {"base": bases[rows]})
+    traces.append(theme.bars([last], [votes.total], theme.ACCENT, text.TOTAL(), width))
+    labels = [_value_label(last, votes.total, votes.total)]
+    xaxis = theme.round_axis(len(running)) | {"range": [0.4, end]}
+    if len(running) <= MOST_LABELLED:
+        labels += map(_value_label, rounds, running, steps)
+        ticks = [*(f"{t:.0f}" for t in rounds), text.TOTAL()]
+        xaxis |= {"tickmode": "array", "tickvals": [*rounds, last], "ticktext": ticks}
+    height = text.LEAD() if votes.scores.ndim else text.SCORE()
+    layout = theme.layout(
+        xaxis, theme.axis(height, low, high), barmode="overlay", annotations=labels
+    )
+    note = sentences(
+        text.WATERFALL_NOTE(up=names[votes.up], down=names[votes.down]),
+        text.FIRST_AND_SECOND() if votes.scores.ndim else "",
+    )
+    title = text.WATERFALL_TITLE()
+    return Chart("waterfall", title, traces, layout, note, span=7, previews=("waterfall",))
+
+
+def _value_label(x: float, y: float, value: float) -> Spec:
+    return annotation(x, y, signed(value), yshift=10 if value >= 0 else -10)
+
+
+def _map(run: Run, behind: PlaneRegions, drawn: DrawnRows, point: np.ndarray) -> Chart:
+    chart = ensemble_map(run, behind, drawn, run.best_round, ringed=False)
+    plane = behind.plane
+    (x, x_off), (y, y_off) = (_position(axis, point) for axis in (plane.x, plane.y))
+    marker = {"symbol": "x", "size": 17, "color": theme.INK}
+    note = sentences(
+        text.CLICK_POINT(),
+        text.OFF_THE_MAP() if x_off or y_off else "",
+        text.SLICE_AT_POINT() if plane.hidden else "",
+        maps.sample_note(len(drawn.rows), int(run.trained_rows.sum())),
+    )
+    data = [*chart.data, theme.points([x], [y], marker, text.YOUR_POINT(), hoverinfo="skip")]
+    return replace(chart, data=data, note=note, span=5, pickable=True)
+
+
+def _position(axis: Axis, point: np.ndarray) -> tuple[float, bool]:
+    """Where a point is drawn along an axis, and whether it really lies beyond that axis."""
+    if axis.feature == NO_FEATURE:
+        return 0.0, False
+    value = point[axis.feature]
+    if np.isnan(value):
+        place = (axis.start + axis.low) / 2 if axis.has_missing else -np.inf
+    elif axis.pair:
+        place = float(value > axis.pair[0] / 2 + axis.pair[1] / 2)
+    else:
+        place = value if value >= axis.low else -np.inf
+    if axis.start <= place <= axis.high:
+        return float(place), False
+    inset = INSET * axis.high - INSET * axis.low
+    return (axis.high - inset if place > axis.high else axis.low + inset), True
