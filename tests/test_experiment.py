@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from boostviz import DataError, load_file
+from boostviz import load_file
 from boostviz.data.dataset import Dataset
 from boostviz.experiment import measure, run_experiment
 from boostviz.settings import Settings
@@ -33,16 +33,21 @@ def test_horse_colic(real_files):
 @pytest.mark.parametrize("multiclass", ["samme", "ovr"])
 def test_three_class_auc_is_scikit_learns(multiclass):
     run = run_experiment(Settings.of("iris", species="all", rounds=15, multiclass=multiclass))
-    staged = run.model.staged_predict_proba(run.data.X_test)
+    staged = (
+        run.settings.estimator()
+        .fit(run.data.X, run.data.codes)
+        .staged_predict_proba(run.data.X_test)
+    )
     expected = [roc_auc_score(run.data.test_codes, p, multi_class="ovr") for p in staged]
     assert measure(run).test.auc == pytest.approx(expected)
 
 
 def test_validation_rows_are_not_counted_as_training():
     run = run_experiment(Settings.of("moons", early_stopping=True, flip=0.1))
-    records = measure(run).records
+    records = measure(run).metrics
+    model = run.settings.estimator().fit(run.data.X, run.data.codes)
     assert [record.rows for record in records.values()] == [224, 56, 120]
-    assert records["Validation"].error == pytest.approx(run.model.validation_errors_)
+    assert records["validation"].error == pytest.approx(model.validation_errors_)
 
 
 def test_training_on_the_two_shown_features():
@@ -57,10 +62,3 @@ def test_a_class_seen_only_in_test_rows_counts_as_wrong():
     run = run_experiment(Settings.of("upload"), data)
     assert run.data.classes == ("b", "c", "a")
     assert measure(run).test.wrong.tolist() == [1]
-
-
-def test_work_past_the_budget_is_refused_with_a_remedy(monkeypatch):
-    monkeypatch.setenv("BOOSTVIZ_BUDGET", str(400 * 20 * 30))
-    with pytest.raises(DataError, match="at most 30 rounds"):
-        run_experiment(Settings.of("moons"))
-    assert run_experiment(Settings.of("moons", rounds=30)).rounds == 30

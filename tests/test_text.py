@@ -15,6 +15,9 @@ MARKUP = re.compile(r"<[^>]*(>|$)|^[^<]*\">")
 FOR_PROGRAMMERS = {"AttributeError", "IndexError", "TypeError", "ValueError"}
 NOT_PROSE = {
     "core/inputs.py": "the rules for the estimator's arguments",
+    "data/delimited.py": "names of encodings, and patterns of pandas' errors",
+    "data/extent.py": "names in a workbook's XML",
+    "data/values.py": "names of months in cells",
     "export/script.py": "Python source",
     "export/tables.py": "column names that programs read",
     "player/code.py": "JavaScript source",

@@ -19,7 +19,6 @@ from boostviz.text import app as text
 from boostviz.ui.cache import Task, uncached
 
 SCRIPTS = Path(__file__).with_name("js")
-ANNOUNCE = 'export default ({ setStateValue }) => { setStateValue("arrived", true); };\n'
 
 
 class Pick(NamedTuple):
@@ -57,7 +56,7 @@ def send_plotly() -> None:
 
 @cache
 def _plotly() -> Any:
-    return component("plotly", js=plotly_script() + ANNOUNCE)
+    return component("plotly", js=plotly_script() + script(SCRIPTS / "arrived.js"))
 
 
 def download_button(

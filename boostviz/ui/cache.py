@@ -146,17 +146,17 @@ def on_request(
         raise DataError(text.TOO_LONG(time=rough_duration(seconds), limit=rough_duration(limit)))
     if seconds <= unasked:
         return cached(task)
-    slot, asked = (place or st.container()).empty(), visitor.asked
-    if asked.get(task.name) != hash(task.key):
-        asked.pop(task.name, None)  # so that going back to earlier settings starts nothing
+    slot = (place or st.container()).empty()
+    if visitor.asked.get(task.name) != hash(task.key):
+        _withdraw(task)  # so that going back to earlier settings starts nothing
         label = text.TIMED_BUTTON(action=button, time=rough_duration(seconds))
         slot.button(label, type="primary", on_click=request, args=(task,))
         return None
-    slot.button(text.STOP(), f"stop-{task.name}", on_click=asked.pop, args=(task.name, None))
+    slot.button(text.STOP(), f"stop-{task.name}", on_click=_withdraw, args=(task,))
     try:
         value = cached(task)
     except Exception:
-        asked.pop(task.name, None)
+        _withdraw(task)
         slot.empty()
         raise
     slot.empty()
@@ -166,6 +166,10 @@ def on_request(
 def request(task: Task) -> None:
     """Ask for a task, as its button does."""
     _visitor().asked[task.name] = hash(task.key)
+
+
+def _withdraw(task: Task) -> None:
+    _visitor().asked.pop(task.name, None)
 
 
 def reserve_progress_bar() -> None:

@@ -92,7 +92,7 @@ class Rows:
     def fit_task(self, model: ModelSettings, data: Dataset) -> Task:
         """A fit does not depend on the view, so a change of axis finds it done."""
         narrowed = data.feature_names != self.data.feature_names
-        name, key = "narrowed fit" if narrowed else "fit", (model, data.feature_names)
+        name, key = "narrowed-fit" if narrowed else "fit", (model, data.feature_names)
         return self.task(
             name, partial(fit, model, data), *key, depends_on="data", label=text.BOOSTING
         )

@@ -28,7 +28,9 @@ def download_menu(current: Current | None) -> None:
     title = text.TITLE_OWN() if own else text.TITLE(dataset=current.name)
     names, offered = run.data.feature_names, current.data.feature_names
     kept = None if names == offered else [offered.index(name) for name in names]
-    script = partial(reproducing_script, current.settings, own and own.load_arguments, kept)
+    script = partial(
+        reproducing_script, current.settings, own.load_arguments if own else None, kept
+    )
 
     offer(text.OFFLINE_PAGE(), "run.html", lambda _: standalone_page(title, packed_scene(current)))
     offer(text.ROUND_TABLE(), "rounds.csv", lambda _: to_csv(round_table(run, results_of(current))))

@@ -101,5 +101,6 @@ def explained() -> Iterator[None]:
     except DataError as refusal:
         st.error(plain(refusal))
     except Exception as fault:
-        LOG.exception("A page could not be finished.")
-        st.error(plain(text.UNEXPECTED(cause=f"{type(fault).__name__}: {fault}"[:300])))
+        told = text.UNEXPECTED(cause=f"{type(fault).__name__}: {fault}"[:300])
+        LOG.exception(told)
+        st.error(plain(told))

@@ -43,7 +43,7 @@ def test_the_sentence_for_the_ten_points():
     sentences = explore_scene(run_experiment(Settings.of("line"))).sentence
     assert sentences.at(2) == (
         "Round 3: if x ≤ 5.5, vote −1, otherwise +1. It gets 4 of 10 rows wrong, a weighted error "
-        "of ε = 0.1818, and earns a vote of α = 0.7520; the ensemble's training error falls from 3 "
+        "of ε = 0.1818, and earns α = 0.7520. The ensemble's training error falls from 3 "
         "to 0 rows (0.0%)."
     )
 
@@ -82,7 +82,9 @@ def test_bubble_area_follows_weight_on_one_scale_and_mistakes_are_ringed():
 def test_wide_data_shows_each_split_and_says_it_is_a_slice():
     run = run_experiment(Settings.of("cancer"))
     stump, boundary = explore_scene(run).charts[:2]
-    assert f"the other 28 features are held at row {run.through + 1}'s values" in boundary.note
+    assert (
+        f"the other 28 features are held at row {run.space.through + 1}'s values" in boundary.note
+    )
     for t, feature in enumerate(run.history.features[:12]):
         layout = stump.figure(t + 1).layout
         assert run.data.feature_names[feature] in (layout.xaxis.title.text, layout.yaxis.title.text)

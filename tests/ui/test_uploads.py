@@ -1,4 +1,7 @@
-from boostviz.ui.data.uploads import File, Uploads
+import gc
+import weakref
+
+from boostviz.ui.upload.uploads import File, ServerFull, Uploads
 
 SPLIT = {"test_share": 0.25, "seed": 0}
 
@@ -27,3 +30,26 @@ def test_a_new_split_or_label_does_not_parse_the_file_again():
     second = first.trying(request).settled(test_share=0.5, seed=0)
     assert second.loaded.table is first.loaded.table
     assert (len(second.loaded.data.X), set(second.loaded.data.classes)) == (20, {"u", "v"})
+
+
+def test_a_replaced_file_is_freed():
+    uploads = Uploads().with_source(table("first.csv", 40)).settled(**SPLIT)
+    first = [weakref.ref(held) for held in (uploads.loaded.data, uploads.loaded.request.source)]
+    uploads = uploads.with_source(table("second.csv", 60)).settled(**SPLIT)
+    gc.collect()
+    assert len(uploads.loaded.data.X) == 45
+    assert [held() for held in first] == [None, None]
+
+
+def test_a_visitor_waits_while_others_fill_the_memory():
+    def visitor(limit):
+        return Uploads(memory_limit=limit).with_source(table("rows.csv", 4000)).settled(**SPLIT)
+
+    gc.collect()
+    assert "MB of memory" in str(visitor(100_000).refusal)
+    first, second = visitor(1_000_000), visitor(1_000_000)
+    assert first.loaded
+    assert isinstance(second.refusal, ServerFull)
+    del first
+    gc.collect()
+    assert second.trying(second.attempt).settled(**SPLIT).loaded

@@ -60,7 +60,7 @@ def drawing_desk(last: Current | None) -> Own | None:
 
 
 def _own(drawing: Drawing) -> Own | None:
-    return drawing.data and Own(drawing.data, text.YOUR_DRAWING(), drawing.load_arguments)
+    return Own(drawing.data, text.YOUR_DRAWING(), drawing.load_arguments) if drawing.data else None
 
 
 def _sketch() -> Sketch | None:
