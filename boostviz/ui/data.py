@@ -74,7 +74,7 @@ def _overview(rows: Rows) -> None:
             controls.feature_controls(rows, place="page-")
             if len(rows.data.feature_names) > 2:
                 controls.axis_controls(rows, "page-")
-    _show_notes(data.notes[len(source.notes) :])
+    _show_notes(data.notes)
     if isinstance(rows, Current):
         shown = rows.run.shown
     else:

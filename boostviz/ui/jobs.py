@@ -50,12 +50,15 @@ class Job:
 
     def _run(self, compute: Callable[[Progress], Any]) -> None:
         try:
-            self.result.set_result(compute(self._progress))
+            try:
+                value = compute(self._progress)
+            finally:  # first, so that whoever asks after a failure starts afresh
+                with _changed:
+                    self._retire()
         except BaseException as error:
             self.result.set_exception(error)
-        finally:
-            with _changed:
-                self._retire()
+        else:
+            self.result.set_result(value)
 
     def _retire(self) -> None:
         if _jobs.get(self.key) is self:

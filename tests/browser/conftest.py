@@ -43,6 +43,7 @@ def new_page(chromium):
     for context in contexts:
         for page in context.pages:
             faults += page.get_by_test_id("stException").all_inner_texts()
+            faults += page.get_by_text("could not be shown").all_inner_texts()
         context.close()
     assert not faults
 

@@ -19,6 +19,11 @@ def section(page, name):
     page.get_by_text(name, exact=True).click()
 
 
+def tick(page, column):
+    box = page.get_by_role("checkbox", name=f"Learn from {column}", exact=True)
+    page.get_by_test_id("stCheckbox").filter(has=box).locator("label").click()
+
+
 def says(page, text):
     expect(page.locator(".st-key-body")).to_contain_text(text)
     wait_for_rest(page)
@@ -48,9 +53,9 @@ def test_built_in_data_with_top_k_and_pca(visit):
 )
 def test_real_files_show_what_was_understood(visit, real_files, name, label, totals, shown):
     page = visit(UPLOAD, picture=False)
-    upload(page, real_files / name)
+    offer(page, real_files / name)
     if label:
-        choose(page, "Label column", label)
+        page.get_by_role("button", name=f"Predict “{label}”").click()
     expect(chart(page, "balance").locator(".annotation")).to_have_text(totals)
     says(page, shown)
     section(page, "Reading and columns")
@@ -73,9 +78,9 @@ def test_the_script_reproduces_a_run_with_changed_guesses(visit, tmp_path, monke
     choose(page, "Dates", "Month first")
     choose(page, "Type of zone", "category")
     says(page, "7 features")
-    page.get_by_test_id("stCheckbox").get_by_text("bruit").click()
+    tick(page, "bruit")
     says(page, "Left out: it was switched off")
-    page.get_by_test_id("stCheckbox").get_by_text("id", exact=True).click()
+    tick(page, "id")
     says(page, "7 features")
     choose(page, "Encoding", "cp1251")
     says(page, "rйponse")

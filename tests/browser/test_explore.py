@@ -68,13 +68,13 @@ def test_the_painted_map_has_each_class_on_its_own_side(visit):
     assert "".join("+" if red > blue else "-" for red, _, blue in colours) == "+++---+++-"
 
 
-def test_changing_dataset_mid_play_draws_the_new_data_and_plays_on(visit):
-    page = visit("/?round=5&speed=1")
+def test_changing_dataset_mid_play_plays_the_new_data_from_its_start(visit):
+    page = visit("/?round=50&speed=1")
     page.get_by_role("button", name="Play", exact=True).click()
     choose(page, "Dataset", "Breast cancer")
     expect(page.locator(".bv-sentence")).to_contain_text("of 398 rows")
     reached, before = int(slider(page).input_value()), picture(page, "stump")
-    assert reached >= 5
+    assert reached < 50
     page.wait_for_function(f"document.querySelector('.bv-transport input').value > {reached}")
     assert picture(page, "stump") != before
 

@@ -43,7 +43,7 @@ def test_a_bad_upload_names_its_cause_and_replaces_nothing(visit):
         expect(summary(page)).to_have_text(before)
     page.get_by_role("button", name="Cancel").click()
     open_page(page, "Data")
-    expect(page.get_by_text("60 rows")).to_be_visible()
+    expect(page.get_by_text("60 rows", exact=True)).to_be_visible()
     expect(page.get_by_role("combobox", name="Label column")).to_have_value("kind")
     open_page(page, "Explore")
     expect(page.get_by_text("Training file: good.csv")).to_be_visible()
@@ -96,7 +96,7 @@ def test_markup_in_names_stays_text(visit):
     open_page(page, "Data")
     expect(page.locator("[data-chart=balance]")).to_contain_text(kind[:15])
     page.get_by_text("Reading and columns", exact=True).click()
-    expect(page.get_by_test_id("stCheckbox").first).to_have_text(column)
+    expect(page.locator(".st-key-column-0 .stMarkdown").first).to_have_text(column)
     # Invisible joiners keep Streamlit from reading a colour into the text.
     columns = page.locator(".st-key-columns")
     expect(columns).to_contain_text("“_e_”")

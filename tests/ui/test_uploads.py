@@ -8,7 +8,7 @@ SPLIT = {"test_share": 0.25, "seed": 0}
 
 def table(name, rows, last=lambda i: "ab"[i % 2]):
     lines = [f"{i * 7 % 11},{'uv'[i % 3 > 0]},{'pq'[i % 5 > 1]},{last(i)}" for i in range(rows)]
-    return File(name, "\n".join(["size,town,group,last", *lines]).encode())
+    return File(name, "\n".join(["size,town,side,last", *lines]).encode())
 
 
 def test_a_test_file_waits_for_the_answer_about_its_training_file():

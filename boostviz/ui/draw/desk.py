@@ -42,7 +42,7 @@ def drawing_desk(last: Current | None) -> Own | None:
         return None
     if last and last.settings.dataset != "drawn":
         sketch.last_run = last.run.data if can_draw_over(last.run.data) else None
-    with st.container(key="desk", gap="xsmall"):
+    with st.container(key="drawing-desk", gap="xsmall"):
         bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
         with bar:
             modes = {mode: label() for mode, label in text.DESK_MODES.items()}
