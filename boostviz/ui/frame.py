@@ -53,10 +53,6 @@ def show_plain_page(page: str, view: Callable[[], None]) -> None:
         view()
 
 
-def _presenting() -> bool:
-    return state.get("present") == "1"
-
-
 @contextmanager
 def _frame(page: str, follows_round: bool = False) -> Iterator[None]:
     with jobs.answering():
@@ -64,7 +60,7 @@ def _frame(page: str, follows_round: bool = False) -> Iterator[None]:
         state.open_page(page)
         follows_round = follows_round or bool(st.session_state.get("menu-share"))
         st.html(HERE / "frame.css")
-        if _presenting():
+        if state.presenting():
             st.html(HERE / "presenter.css")
         with st.container(key="link-writer"):
             state.send(sent := state.for_browser(follows_round))
@@ -72,7 +68,7 @@ def _frame(page: str, follows_round: bool = False) -> Iterator[None]:
         with st.container(
             key="navigation", horizontal=True, vertical_alignment="center", gap="xsmall"
         ):
-            if not _presenting():
+            if not state.presenting():
                 _navigation(page)
         yield
         if state.for_browser(follows_round) != sent:
@@ -101,7 +97,7 @@ def _navigation(page: str) -> None:
 def _controls_and_run() -> tuple[Rows | None, Current | None]:
     """The rows that the settings ask for, and their run or else the last one."""
     bar = st.container(key="controls", horizontal=True, vertical_alignment="center")
-    if not _presenting():
+    if not state.presenting():
         with bar:
             controls.main_controls()
     rows: Rows | None = None
@@ -112,7 +108,7 @@ def _controls_and_run() -> tuple[Rows | None, Current | None]:
             rows = _rows(last)
         fitting = st.container(key="fitting")
     # Before the fit, so that a long or failing one leaves the means to undo it.
-    download = _menus(bar, rows) if not _presenting() else None
+    download = _menus(bar, rows) if not state.presenting() else None
     with fitting:
         with explained():
             if rows and (fitted := Current.fitted(rows)):

@@ -22,7 +22,7 @@ Place = tuple[int, int]  # a lesson's number, then its part's
 
 
 def lessons() -> None:
-    presenting = state.get("present") == "1"
+    presenting = state.presenting()
     sheets = ["lesson.css", "app.css", *(["presenter.css"] if presenting else [])]
     st.html(f"<style>{styles(*sheets)}</style>")
     offered, faults = catalogue()

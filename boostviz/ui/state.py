@@ -82,6 +82,10 @@ def get_choice(name: str, options: Collection[str]) -> str:
     return asked if asked in options else next(iter(options))
 
 
+def presenting() -> bool:
+    return get("present") == "1"
+
+
 def update(*, click: bool = True, **values: object) -> None:
     """Set parameters; None or "" removes one. A `click` is an entry in the browser's history."""
     link = _link()

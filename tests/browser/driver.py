@@ -1,6 +1,7 @@
 """Starting the app and Chromium, for browser tests, benchmarks and the README's recording."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -81,7 +82,7 @@ def wait_for_rest(page: Page) -> None:
 
 
 def choose(page: Page, label: str, option: str) -> None:
-    box = page.get_by_role("combobox", name=label)
+    box = page.get_by_role("combobox", name=re.compile(f"^{re.escape(label)}"))
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()

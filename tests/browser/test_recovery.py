@@ -37,7 +37,7 @@ def test_a_refused_setting_leaves_its_menu_and_the_last_run(visit):
 
 
 def test_long_work_is_offered_on_ones_own_machine_and_refused_by_a_host(visit, new_page):
-    long = "/?dataset=spheres&size=20000&rounds=2000&depth=6"
+    long = "/?dataset=moons&size=20000&flip=0.3&rounds=2000&depth=6&criterion=gini"
     own = visit(long, picture=False)
     own.get_by_role("button", name=re.compile(r"Fit the model \(about \d+ ")).click()
     expect(own.get_by_role("progressbar")).to_be_visible()
@@ -104,7 +104,8 @@ def test_telco_from_its_first_column_to_its_predictions(visit, real_files):
     table = pd.read_csv(real_files / "Telco-Customer-Churn.csv", dtype=str, keep_default_na=False)
     table.insert(0, "Churn", table.pop("Churn"))
     page = visit("/?dataset=upload&rounds=20&speed=60", picture=False)
-    upload(page, ("telco.csv", table.to_csv(index=False)))
+    offer(page, ("telco.csv", table.to_csv(index=False)))
+    page.get_by_role("button", name="Predict “Churn”").click()
     understood = page.locator(".st-key-understood")
     expect(understood).to_contain_text("“Churn”")
     before = summary(page).inner_text()
