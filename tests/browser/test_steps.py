@@ -192,6 +192,7 @@ def test_every_choice_is_in_the_link(visit, start):
         assert seen[-1][1] != seen[-2][1]
         assert page.evaluate("history.length") == entries + len(seen) - 1
     page.reload()
+    driver.wait_for_picture(page)
     wait_until_showing(page, seen[-1][1])
     for address, screen in seen[-2::-1]:
         page.go_back()
