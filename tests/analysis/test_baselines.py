@@ -131,7 +131,7 @@ def test_gradient_boosting_runs_in_full_on_the_census(real_files):
     data = load_file(real_files / "adult.data")
     problem = Problem(data.X, data.codes, ModelSettings(100))
     allowed = affordable_baselines(problem, len(data.X_test), DEFAULT_BUDGET / BUDGET_PER_SECOND)
-    assert allowed.keys() == BASELINES.keys()
+    assert BASELINES.keys() - allowed == {"bagging"}
     result = BASELINES["gradient"].fit(problem, data.X_test)
     record = on_test_rows(result, data)
     ours = AdaBoost(100).fit(data.X, data.codes).predict(data.X_test)
