@@ -42,11 +42,6 @@ def test_a_perfect_learners_alpha_is_explained(rate):
     assert "outvote" not in scene.sentence.at(last - 1)
 
 
-def test_nothing_is_promised_after_the_last_round():
-    run = run_experiment(Settings.of("moons", rounds=2))
-    for t, follows in ((1, True), (2, False)):
-
-
 def test_rounds_that_early_stopping_leaves_out_say_so():
     run = run_of("early")
     told = explore_scene(run).sentence
