@@ -14,8 +14,10 @@ import psutil
 from benchmarks import apps
 from benchmarks.apps import BASELINE, BOOSTVIZ, App
 from benchmarks.visitor import Visitor, visit
-from boostviz.experiment import budget, source_data, work
+from boostviz.analysis.cost import run_seconds
+from boostviz.experiment import source_data
 from boostviz.settings import Settings
+from boostviz.ui.current import UNASKED_FIT_SECONDS
 from tests.browser.driver import Server, serve
 
 VISITORS, PAUSE_SECONDS, CHANGES = 50, 10, 6
@@ -23,9 +25,10 @@ VISITS, AT_ONCE = 1000, 4
 
 
 def largest_job() -> str:
-    """The link to the deepest, longest run on the most rows that the budget allows."""
-    settings = Settings.of("spheres", size=20_000, test_share=0.0, depth=6, flip=0.1, rounds=1)
-    rounds = min(int(budget() // work(settings, source_data(settings))), 2000)
+    """The link to the deepest, longest run on the most rows that starts unasked."""
+    settings = Settings.of("spheres", size=20_000, test_share=0.0, depth=6, flip=0.1, rounds=2000)
+    share = 0.95 * UNASKED_FIT_SECONDS / run_seconds(settings, source_data(settings))
+    rounds = int(2000 * min(share, 1))
     return "&".join(f"{k}={v}" for k, v in settings.change(rounds=rounds).link().items())
 
 

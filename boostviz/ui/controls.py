@@ -21,7 +21,7 @@ def control(
     name: str,
     choices: dict[Any, str] | None = None,
     place: str = "",
-    then: Callable[[], None] | None = None,
+    then: Callable[[], object] | None = None,
     **layout: Any,
 ) -> None:
     """The widget for one setting. `place` tells apart two widgets for it on one page."""
@@ -80,8 +80,11 @@ def data_controls(rows: Rows | None) -> None:
 
 def feature_controls(rows: Rows, place: str = "") -> None:
     def keep_axes() -> None:
+        # Features are ticked one at a time, so an axis that is absent for a while is still wanted.
         names, settings = dict(enumerate(rows.data.feature_names)), rows.settings
-        st.session_state.axis_names = names.get(settings.x), names.get(settings.y)
+        across, up = st.session_state.get("wanted_axes", (None, None))
+        st.session_state.wanted_axes = names.get(settings.x, across), names.get(settings.y, up)
+        st.session_state.axes_moved = True
 
     if len(rows.source.feature_names) > 1:
         control("features", dict(enumerate(rows.source.feature_names)), place, keep_axes)
@@ -92,9 +95,9 @@ def feature_controls(rows: Rows, place: str = "") -> None:
 
 def follow_axes(rows: Rows) -> None:
     """Axes are positions, so after another choice of features they are found again by name."""
-    if names := st.session_state.pop("axis_names", None):
+    if st.session_state.pop("axes_moved", False):
         places = {name: place for place, name in enumerate(rows.data.feature_names)}
-        x, y = (places.get(name, AUTOMATIC) for name in names)
+        x, y = (places.get(name, AUTOMATIC) for name in st.session_state.wanted_axes)
         state.use(state.settings().change(x=x, y=y), click=False)
 
 
@@ -114,8 +117,9 @@ def algorithm_controls(rows: Rows | None) -> None:
 def axis_controls(rows: Rows, place: str = "") -> None:
     features = {AUTOMATIC: text.MOST_USED(), **dict(enumerate(rows.data.feature_names))}
     across = state.settings().x
-    control("x", features, place)
-    control("y", {f: name for f, name in features.items() if f != across or f == AUTOMATIC}, place)
+    others = {f: name for f, name in features.items() if f != across or f == AUTOMATIC}
+    for name, choices in ("x", features), ("y", others):
+        control(name, choices, place, lambda: st.session_state.pop("wanted_axes", None))
 
 
 def view_controls(rows: Rows | None) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
@@ -122,7 +122,8 @@ class Current(Rows):
 
 def _check_time(settings: Settings, data: Dataset, seconds: float) -> None:
     if seconds > (limit := host.time_limit()):
-        affordable = int(settings.rounds * limit / seconds)
+        fixed = run_seconds(replace(settings.only(ModelSettings), rounds=0), data)
+        affordable = max(int(settings.rounds * (limit - fixed) / (seconds - fixed)), 0)
         raise DataError(
             (text.FIT_TOO_LONG_USE_ROUNDS if affordable else text.FIT_TOO_LONG)(
                 rows=len(data.X) + len(data.X_test),

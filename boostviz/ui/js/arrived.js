@@ -1,4 +1,7 @@
-// Follows plotly.js, and tells the server that it need not be sent again.
+// Follows plotly.js, and tells the server that it need not be sent again. It waits while the server
+// follows Back, since its rerun would carry the controls' old values and look like a click.
 export default function ({ setStateValue }) {
-  setStateValue("arrived", true);
+  const announce = () =>
+    globalThis.boostvizLink?.parameters ? setStateValue("arrived", true) : setTimeout(announce, 500);
+  announce();
 }
