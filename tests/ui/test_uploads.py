@@ -8,7 +8,7 @@ SPLIT = {"test_share": 0.25, "seed": 0}
 
 def table(name, rows, last=lambda i: "ab"[i % 2]):
     lines = [f"{i * 7 % 11},{'uv'[i % 3 > 0]},{'pq'[i % 5 > 1]},{last(i)}" for i in range(rows)]
-    return File(name, "\n".join(["size,town,side,last", *lines]).encode())
+    return File(name, "\n".join(["size,town,side,class", *lines]).encode())
 
 
 def test_a_test_file_waits_for_the_answer_about_its_training_file():
@@ -47,7 +47,7 @@ def test_a_visitor_waits_while_others_fill_the_memory():
 
     gc.collect()
     assert "MB of memory" in str(visitor(100_000).refusal)
-    first, second = visitor(1_000_000), visitor(1_000_000)
+    first, second = visitor(700_000), visitor(700_000)
     assert first.loaded
     assert isinstance(second.refusal, ServerFull)
     del first
