@@ -41,7 +41,7 @@ def test_a_bad_upload_names_its_cause_and_replaces_nothing(visit):
         expect(alert).to_contain_text(cause)
         expect(alert).to_contain_text("Still using good.csv")
         expect(summary(page)).to_have_text(before)
-    page.get_by_role("button", name="Dismiss").click()
+    page.get_by_role("button", name="Cancel").click()
     open_page(page, "Data")
     expect(page.get_by_text("60 rows", exact=True)).to_be_visible()
     expect(page.get_by_role("combobox", name="Label column")).to_have_value("kind")
