@@ -163,10 +163,17 @@ class ModelSettings:
 class ViewSettings:
     """What the pictures show of a fitted model. Only `shown_only` asks for another fit."""
 
+    picture: str = _option("auto", choices=("auto", "scores", "slice"))
     x: int = _option(AUTOMATIC, AUTOMATIC, 999)
     y: int = _option(AUTOMATIC, AUTOMATIC, 999)
     shown_only: bool = _option(False)
     focus: int = _option(0, 0, 49)
+
+    @property
+    def sliced(self) -> bool:
+        """Whether more than two features are drawn as a map. Naming an axis asks for that."""
+        named = (self.x, self.y) != (AUTOMATIC, AUTOMATIC) or self.shown_only
+        return named if self.picture == "auto" else self.picture == "slice"
 
 
 @dataclass(frozen=True)

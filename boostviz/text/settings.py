@@ -53,6 +53,10 @@ LABELS_AND_HELP = {
                 "on them.")),
     "validation": (Message("Validation share"), Message("Share of the training rows set aside.")),
     "patience": (Message("Patience"), Message("Rounds to wait for a better validation error.")),
+    "picture": (
+        Message("Pictures"),
+        Message("How more than two features are drawn. Scores show the whole model. A slice is a "
+                "map of two features, with the others held still.")),
     "x": (Message("Across"), Message("The feature on the maps' horizontal axis.")),
     "y": (Message("Up"), Message("The feature on the maps' vertical axis.")),
     "shown_only": (
@@ -65,6 +69,11 @@ LABELS_AND_HELP = {
 # fmt: on
 
 CHOICES = {
+    "picture": {
+        "auto": Message("Automatic"),
+        "scores": Message("Scores"),
+        "slice": Message("A slice"),
+    },
     "species": {
         "setosa": Message("Setosa against the rest"),
         "versicolor": Message("Versicolor against the rest"),
