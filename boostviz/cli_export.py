@@ -84,7 +84,8 @@ def _write_run(given: argparse.Namespace) -> None:
         print(summary(data), *data.notes, sep="\n", flush=True)
     run = run_experiment(settings, data, _progress(command.BOOSTING))
     scene = explore_scene(run, _progress(command.DRAWING))
-    page = standalone_page(TITLE(dataset=title), pack(scene), given.round)
+    opening = run.best_round if data else 1  # a file opens on its finished model
+    page = standalone_page(TITLE(dataset=title), pack(scene), given.round or opening)
     write_files({given.out: page})
     notes = [note for note in run.data.notes if not data or note not in data.notes]
     print(*notes, scene.summary, command.WROTE_PAGE(path=given.out), sep="\n")
@@ -148,7 +149,7 @@ def _parser() -> _Parser:
     parser.add_argument("source", nargs="?", help=command.HELP_SOURCE(names=", ".join(BUILT_IN)))
     parser.add_argument("--lessons", action="store_true", help=command.HELP_LESSONS())
     parser.add_argument("--out", type=Path, required=True, help=command.HELP_OUT())
-    parser.add_argument("--round", type=int, default=1, help=command.HELP_ROUND())
+    parser.add_argument("--round", type=int, help=command.HELP_ROUND())
     reading = parser.add_argument_group(command.READING_FLAGS())
     for name, message in FILE_FLAGS.items():
         kind = _checked(YES_OR_NO) if name in ("header", "day_first") else str

@@ -29,10 +29,16 @@ class Run:
     ensemble: Ensemble
     shown: tuple[int, int]  # the features on the maps' axes
     focus: int = 0  # under one-vs-rest, the class whose learners are on show
+    sliced: bool = False  # whether more than two features are drawn as a map all the same
 
     @property
     def rounds(self) -> int:
         return self.ensemble.n_rounds
+
+    @property
+    def wide(self) -> bool:
+        """Whether it is drawn without maps."""
+        return self.ensemble.n_features > 2 and not self.sliced
 
     @property
     def best_round(self) -> int:
@@ -63,7 +69,8 @@ class Run:
 
     @cached_property
     def space(self) -> Space:
-        return Space(self.data, slice_anchor(self.ensemble, self.data, self.shown))
+        anchor = None if self.wide else slice_anchor(self.ensemble, self.data, self.shown)
+        return Space(self.data, anchor)
 
     @property
     def plane(self) -> Plane:
@@ -159,7 +166,7 @@ def fit_run(
         in_order = settings.change(x=AUTOMATIC, y=AUTOMATIC)
         return fit_run(in_order, keep_features(data, list(shown)), progress, fit)
     focus = settings.focus if settings.focus < len(ensemble.histories) else 0
-    return Run(data, model, ensemble, shown, focus)
+    return Run(data, model, ensemble, shown, focus, settings.sliced)
 
 
 def run_experiment(

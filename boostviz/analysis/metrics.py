@@ -54,6 +54,16 @@ def class_scores(model: Staged, scores: np.ndarray) -> dict[int, np.ndarray]:
     return dict(enumerate(np.moveaxis(model.probabilities(scores), -1, 0)))
 
 
+def leads(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Of scores (frames, rows) the same. Of (frames, rows, classes), the margin: the score of the
+    row's own class minus the best other's. A class that the model never saw scores the least."""
+    if scores.ndim == 2:
+        return scores
+    is_own = codes[:, None] == np.arange(scores.shape[-1])
+    own = np.where(is_own, scores, scores.min(axis=-1, keepdims=True)).max(axis=-1)
+    return own - np.where(is_own, -np.inf, scores).max(axis=-1)
+
+
 @dataclass(frozen=True)
 class StagedMetrics:
     """A model's results on some rows, one entry per frame."""
@@ -61,11 +71,12 @@ class StagedMetrics:
     rows: int
     wrong: np.ndarray  # (frames,) how many rows
     watched_wrong: np.ndarray  # (frames, watched rows) which of them
+    watched_lead: np.ndarray  # and their `leads`
     roc: dict[int, Curves]  # per class, where the rows hold that class and another
 
     @property
     def nbytes(self) -> int:
-        return self.watched_wrong.nbytes + sum(2 * c.true_rate.nbytes for c in self.roc.values())
+        return 5 * self.watched_wrong.size + sum(2 * c.true_rate.nbytes for c in self.roc.values())
 
     @property
     def error(self) -> np.ndarray:
@@ -86,20 +97,23 @@ def staged_metrics(
 ) -> StagedMetrics:
     frames = frame_count(model)
     detail = min(max(ROC_VERTICES // (frames * model.n_classes), 8), ROC_DETAIL)
-    wrong, watched_wrong = [], []
+    wrong, watched_wrong, watched_lead = [], [], []
     parts: dict[int, list[Curves]] = {}
     done = 0
     for scores in score_blocks(model, X):
         mistakes = model.decide(scores) != codes
         wrong.append(np.count_nonzero(mistakes, axis=1))
         watched_wrong.append(mistakes[:, watched])
+        watched_lead.append(leads(scores[:, watched], codes[watched]).astype(np.float32))
         for code, ranking in class_scores(model, scores).items():
             if 0 < np.count_nonzero(positive := codes == code) < len(codes):
                 parts.setdefault(code, []).append(roc_curves(ranking, positive, detail))
         done += len(scores)
         progress(done, frames)
     roc = {code: Curves.join(blocks) for code, blocks in parts.items()}
-    return StagedMetrics(len(X), np.concatenate(wrong), np.concatenate(watched_wrong), roc)
+    return StagedMetrics(
+        len(X), np.hstack(wrong), np.vstack(watched_wrong), np.vstack(watched_lead), roc
+    )
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,8 @@ NO_FEATURE = -1  # the vertical axis of data with a single feature
 PADDING = 0.07
 MISSING_STRIP = 0.1
 JITTER = 0.3
+OUTLYING_SHARE = 0.02  # of the rows, at each end of an axis
+TAIL_ROOM = 0.2  # of the length of the rest
 LARGEST = float(np.finfo(float).max)
 SAMPLED_ROWS, PROBES, CANDIDATES = 1000, 150, 12
 WORTHWHILE_GAIN = 0.1  # in agreement; short of it, the medians are easier to explain
@@ -31,8 +34,36 @@ class Span(NamedTuple):
     missing: bool
 
 
+class Tail(NamedTuple):
+    """The far values beyond `start`, drawn on a logarithmic scale so that they squash no others."""
+
+    start: float
+    end: float
+    unit: float  # negative for the lower tail
+
+    @classmethod
+    def both(cls, values: np.ndarray) -> tuple[Tail, ...]:
+        """Where a few values reach further than all the others' range."""
+        few = max(int(OUTLYING_SHARE * len(values)), 1)
+        if len(values) < 8:
+            return ()
+        low, high = np.partition(values, (few, -1 - few))[[few, -1 - few]].tolist()
+        span, tails = high - low, []
+        for start, end in (low, float(values.min())), (high, float(values.max())):
+            if 0 < span < abs(end - start) < 1e300 * span:
+                unit = TAIL_ROOM * span / math.log(abs(end - start) / span / TAIL_ROOM * 4)
+                tails.append(cls(start, end, math.copysign(unit, end - start)))
+        return tuple(tails)
+
+    def apply(self, values: Any, function: np.ufunc) -> Any:
+        beyond = np.maximum((values - self.start) / self.unit, 0)
+        return np.where(beyond > 0, self.start + self.unit * function(beyond), values)
+
+
 @dataclass(frozen=True)
 class Axis:
+    """`low` and `high` are positions. A value is its own position, but for `pair` and `tails`."""
+
     feature: int
     name: str
     low: float
@@ -41,6 +72,7 @@ class Axis:
     # A feature with just two values is drawn as two bands, around 0 and 1, so that rows show.
     pair: Interval | None = None
     is_category: bool = False
+    tails: tuple[Tail, ...] = ()
 
     @classmethod
     def of(cls, data: Dataset, feature: int) -> Axis:
@@ -55,8 +87,12 @@ class Axis:
         crowded = is_category or len(known) > 30
         if crowded and low < high and ((known == low) | (known == high)).all():
             return cls(feature, name, -0.5, 1.5, has_missing, (low, high), is_category)
+        tails = Tail.both(known)
+        for tail in tails:
+            low, high = tail.apply(np.array([low, high]), np.log1p).tolist()
         pad = PADDING * high - PADDING * low or max(abs(low) * PADDING, 1.0)
-        return cls(feature, name, max(low - pad, -LARGEST), min(high + pad, LARGEST), has_missing)
+        low, high = max(low - pad, -LARGEST), min(high + pad, LARGEST)
+        return cls(feature, name, low, high, has_missing, tails=tails)
 
     @property
     def start(self) -> float:
@@ -67,15 +103,32 @@ class Axis:
     def whole(self) -> Span:
         return Span(self.low, self.high, self.has_missing)
 
+    @property
+    def extent(self) -> Interval:
+        """The values at the two ends."""
+        return self.pair or (self.value_at(self.low), self.value_at(self.high))
+
+    def position(self, values: Any) -> Any:
+        """Where values are drawn, without jitter. NaN stays NaN."""
+        if self.pair:
+            return np.where(np.isnan(values), np.nan, values > self.pair[0] / 2 + self.pair[1] / 2)
+        for tail in self.tails:
+            values = tail.apply(values, np.log1p)
+        return values
+
+    def asks_category(self, threshold: float) -> bool:
+        """Whether a cut here reads as "is this category", whose yes goes right."""
+        return self.is_category and self.edge(threshold) == 0.5
+
     def place(self, X: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Where these rows are drawn. A row's jitter is the same on every chart."""
         if self.feature == NO_FEATURE:
             return np.zeros(len(rows))
-        values = X[rows, self.feature]
+        values = self.position(X[rows, self.feature])
         if not self.pair and not self.has_missing:
             return values
         jitter = np.random.default_rng(self.feature).uniform(-JITTER, JITTER, len(X))[rows]
-        placed = (values == self.pair[1]) + jitter if self.pair else values
+        placed = values + jitter if self.pair else values
         in_strip = self.start + (self.low - self.start) * (0.5 + jitter)
         return np.where(np.isnan(values), in_strip, placed)
 
@@ -83,13 +136,15 @@ class Axis:
         """The feature's value at a drawn position: the inverse of `place`."""
         if self.has_missing and position < self.low:
             return np.nan
+        for tail in self.tails:
+            position = float(tail.apply(position, np.expm1))
         return self.pair[position > 0.5] if self.pair else position
 
     def edge(self, threshold: float) -> float:
         """Where a threshold is drawn."""
         if self.pair:
             return sum(bool(goes_left(np.float64(v), threshold, True)) for v in self.pair) - 0.5
-        return min(max(threshold, self.low), self.high)
+        return min(max(float(self.position(threshold)), self.low), self.high)
 
     def cut(self, span: Span, threshold: float, missing_left: bool) -> tuple[Span, Span]:
         edge = min(max(self.edge(threshold), span.low), span.high)

@@ -11,9 +11,9 @@ import numpy as np
 from boostviz.core import History
 from boostviz.progress import Progress, no_progress
 
-MOST_DRAWN = 5000
-HEAVIEST_DRAWN = 500
-DRAWN_PER_CLASS = 20
+MOST_DRAWN = 1000
+HEAVIEST_DRAWN = 30
+DRAWN_PER_CLASS = 8
 
 
 def rows_to_draw(
@@ -37,7 +37,7 @@ def rows_to_draw(
 class WeightHistory:
     """Per frame: the weights a learner was fitted to, and its mistakes."""
 
-    weights: np.ndarray  # (frames, drawn rows)
+    weights: np.ndarray  # (frames + 1, drawn rows); the last is what the last round leaves
     missed: np.ndarray  # (frames, drawn rows)
     missed_count: np.ndarray  # (frames,) over all counted rows, drawn or not
 
@@ -51,15 +51,15 @@ def follow_weights(
     progress: Progress = no_progress,
 ) -> WeightHistory:
     """Frames after the history's last round keep its final weights and have no mistakes."""
-    weights = np.empty((frames, len(drawn)), dtype=np.float32)
+    weights = np.empty((frames + 1, len(drawn)), dtype=np.float32)
     missed = np.zeros((frames, len(drawn)), dtype=bool)
     missed_count = np.zeros(frames, dtype=int)
-    for t, before in enumerate(islice(history.staged_weights(), frames)):
+    for t, before in enumerate(islice(history.staged_weights(), frames + 1)):
         weights[t] = before[drawn]
         if t < len(history):
             wrong = history.learners[t].predict(X) != history.y
             missed[t] = wrong[drawn]
             missed_count[t] = np.count_nonzero(wrong & counted)
-        progress(t + 1, frames)
-    weights[len(history) + 1 :] = weights[min(len(history), frames - 1)]
+        progress(t, frames)
+    weights[len(history) + 1 :] = weights[len(history)]
     return WeightHistory(weights, missed, missed_count)

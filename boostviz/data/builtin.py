@@ -13,6 +13,7 @@ from boostviz.data.dataset import Dataset
 from boostviz.data.split import shuffled_split
 from boostviz.data.synthetic import Recipe, Rows
 from boostviz.text import data as messages
+from boostviz.text.formats import subscript
 
 Maker = Callable[[Recipe], Dataset]
 
@@ -20,7 +21,6 @@ COLOURS = ("blue", "orange")  # generated classes are named for how they are dra
 SIGNS = ("−1", "+1")
 SPLIT = ("seed", "test_share")
 GENERATED = ("size", "noise", "flip", "balance", *SPLIT)
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _dataset(
         flipped = order < round(len(train) * recipe.flip)
         seen = np.where(flipped, 1 - seen, seen)
     labels = np.array(classes)
-    names = names or tuple(f"x{i}".translate(SUBSCRIPTS) for i in range(X.shape[1]))
+    names = names or tuple(f"x{subscript(i)}" for i in range(X.shape[1]))
     return Dataset(
         X[train], labels[seen], X[test], labels[codes[test]], names, classes, flipped=flipped
     )

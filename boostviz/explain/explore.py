@@ -1,4 +1,4 @@
-"""The sentence for each round, and the summary of a run."""
+"""What the Explore scene says of each round, and of the whole run."""
 
 from __future__ import annotations
 
@@ -8,7 +8,15 @@ from boostviz.experiment import Results, Run
 from boostviz.explain.rules import rule
 from boostviz.text import charts
 from boostviz.text import explore as text
-from boostviz.text.formats import ROUNDS, ROWS, number, percent, sentences
+from boostviz.text.formats import (
+    ROUNDS,
+    clipped,
+    number,
+    percent,
+    sentences,
+    significant,
+    subscript,
+)
 
 
 def explain_rounds(run: Run, results: Results) -> list[str]:
@@ -16,7 +24,7 @@ def explain_rounds(run: Run, results: Results) -> list[str]:
     if not run.rounds:
         name = run.data.class_names[run.ensemble.predict(run.data.X[:1])[0]]
         return [text.NO_ROUND(reason=explain_stop(run), name=name)]
-    told = [[_learner(run, results, t), _ensemble(results.train, t)] for t in range(run.rounds)]
+    told = [[_change(run, results.train, t), _rule(run, t)] for t in range(run.rounds)]
     if (run.history.errors == 0).any():
         told[len(run.history) - 1].append(charts.PERFECT_ALPHA())
     for t in range(run.best_round, run.rounds):
@@ -56,26 +64,71 @@ def _result(name: str, metrics: StagedMetrics, frame: int) -> str:
     return text.WITH_AUC(result=result, auc=number(metrics.auc[frame]))
 
 
-def _learner(run: Run, results: Results, t: int) -> str:
-    history = run.history
-    if t >= len(history):
-        name = run.data.class_names[run.focus]
-        return text.CLASS_ENDED(t=t + 1, name=name, rounds=ROUNDS(len(history)))
-    return (text.REAL_LEARNER if run.settings.algorithm == "real" else text.LEARNER)(
-        t=t + 1,
-        rule=rule(run, run.trees[t]),
-        wrong=results.weights.missed_count[t],
-        rows=results.train.rows,
-        error=number(history.errors[t]),
-        alpha=number(history.alphas[t]),
-    )
-
-
-def _ensemble(train: StagedMetrics, t: int) -> str:
-    now = int(train.wrong[t])
-    before = int(train.wrong[t - 1]) if t else now
-    if now == before:
-        message = text.ERROR_STAYS if t else text.ERROR_STARTS
+def _change(run: Run, train: StagedMetrics, t: int) -> str:
+    wrong, before = int(train.wrong[t]), int(train.wrong[t - 1])
+    if not t:
+        message = text.FIRST_ROUND_PER_CLASS if run.one_vs_rest else text.FIRST_ROUND
     else:
-        message = text.ERROR_FALLS if now < before else text.ERROR_RISES
-    return message(before=before, rows=ROWS(now), share=percent(now / train.rows))
+        message = text.AS_MANY if wrong == before else text.FEWER if wrong < before else text.MORE
+    return message(t=t + 1, before=before, wrong=wrong, rows=train.rows)
+
+
+def _rule(run: Run, t: int) -> str:
+    if t >= len(run.trees):
+        name = run.data.class_names[run.focus]
+        return text.CLASS_ENDED(name=name, rounds=ROUNDS(len(run.trees)))
+    return (text.NEW_RULE if t else text.FIRST_RULE)(rule=rule(run, run.trees[t]))
+
+
+def readouts(run: Run, results: Results) -> dict[str, list[str]]:
+    """Each number's name, and its value in every frame."""
+    history, real = run.history, run.settings.algorithm == "real"
+    ended = [text.NOT_ANY()] * (run.frames - len(history))
+    return {
+        text.ERROR(): [*map(number, history.errors.tolist()), *ended],
+        (text.MEAN_ALPHA if real else text.ALPHA)(): [
+            *map(number, history.alphas.tolist()),
+            *ended,
+        ],
+        **{
+            text.WRONG_IN[name](): [*map(percent, metrics.error.tolist())]
+            for name, metrics in results.metrics.items()
+        },
+    }
+
+
+def learner_titles(run: Run) -> list[str]:
+    title = text.STUMP_TITLE if run.settings.depth == 1 else text.TREE_TITLE
+    titles = [title(t=t + 1) for t in range(len(run.trees))]
+    titles += [text.NO_LEARNER()] * (run.frames - len(titles))
+    if run.one_vs_rest:
+        return [text.FOR_CLASS(title=own, name=run.data.class_names[run.focus]) for own in titles]
+    return titles
+
+
+def learner_notes(run: Run) -> list[str]:
+    """For each frame, what marks the learner's mistakes and what becomes of them."""
+    history = run.history
+    if run.wide:
+        notes = [text.HATCHED(error=number(error)) for error in history.errors.tolist()]
+    else:
+        fate = text.WRONG_CAPPED() if run.settings.algorithm == "huber" else text.WRONG_GROW()
+        notes = [*[fate] * (len(history) - 1), text.WRONG_RINGED()]
+    return notes + [""] * (run.frames - len(notes))
+
+
+def terms(run: Run) -> tuple[list[str], list[str], list[str], str]:
+    """For the sum: each learner's symbol, α and caption, and the total's caption."""
+    alphas, rounds = run.history.alphas.tolist(), range(1, len(run.trees) + 1)
+    symbols, factors = [f"α{subscript(t)}" for t in rounds], [_factor(alpha) for alpha in alphas]
+    if run.settings.algorithm == "real":  # each leaf has its own α, so none stands before the tree
+        symbols = factors = [""] * len(alphas)
+    if run.wide:
+        captions = [clipped(run.data.feature_names[tree.feature[0]], 30) for tree in run.trees]
+    else:
+        captions = [text.TERM_ROUND(t=t) for t in rounds]
+    return symbols, factors, captions, (text.TOTAL_WITH_OTHERS if run.one_vs_rest else text.TOTAL)()
+
+
+def _factor(alpha: float) -> str:
+    return f"{alpha:.2f}" if alpha >= 0.095 else significant(alpha, 2)

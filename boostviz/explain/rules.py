@@ -31,7 +31,7 @@ def class_name(run: Run, vote: int) -> str:
 def question(run: Run, feature: int, threshold: float) -> tuple[str, bool]:
     """A split as a condition, and whether the rows that meet it go left."""
     axis = run.space.axis(feature)
-    if axis.is_category and axis.edge(threshold) == 0.5:
+    if axis.asks_category(threshold):
         return axis.name, False
     return text.AT_MOST(feature=axis.name, value=feature_value(run, feature, threshold)), True
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from boostviz.figures.theme import Spec, titled
+from boostviz.figures.theme import INK, Spec, line, titled
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -41,6 +41,12 @@ class Track:
         """Frame f shows the next `lengths[f]` values."""
         stops = np.cumsum(lengths)
         return cls(values, stops - lengths, stops, **details)
+
+    @classmethod
+    def each(cls, arrays: Sequence[Any], frames: int) -> Track:
+        """Frame f shows `arrays[f]`, or nothing once they run out."""
+        lengths = [*map(len, arrays), *[0] * (frames - len(arrays))]
+        return cls.ragged(np.concatenate([[], *arrays]), lengths)
 
     @classmethod
     def growing(cls, values: np.ndarray, frames: int) -> Track:
@@ -79,7 +85,20 @@ class Switch:
 
 
 @dataclass(frozen=True, eq=False)
+class Trail:
+    """The followed row's entry of a track, in every frame or the `current` one alone."""
+
+    track: Track
+    rows: np.ndarray  # the number of the row at each entry
+    current: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Chart:
+    """A trace's `meta` may list "rows" (its `customdata` numbers the rows, which the player marks
+    in every chart) and "thumbnail" (it is part of the chart's small picture in a Sum). A heatmap's
+    `outline` asks for a line between cells whose z // `every` differs."""
+
     key: str
     title: str | Steps  # plain text, like the note; text inside data and layout is plotly markup
     data: list[Spec]
@@ -94,6 +113,9 @@ class Chart:
     # The player paints markers, lines, filled shapes, bars and heatmaps on linear axes with
     # stated ranges. For anything else, say False and plotly draws it, more slowly.
     painted: bool = True
+    # Its axes state every tick, and the player writes them: plotly needs over a frame to change one.
+    ticked: bool = False
+    square: bool = False
 
     def figure(self, round: int = 1, **switches: bool) -> go.Figure:
         """A plain plotly figure of one round."""
@@ -103,7 +125,20 @@ class Chart:
         title, note, data, layout = _resolve(
             [self.title, self.note, self.data, self.layout], frame, switches
         )
+        data = [part for trace in data for part in _outlined(trace)]
         return go.Figure(data, titled(layout, title, note))
+
+
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """A strip of small pictures: one chart's frames, each times a number, add up to another chart."""
+
+    terms: str  # the two charts' keys
+    total: str
+    symbols: list[str]  # one for each frame that has a term, like the next two
+    factors: list[str]
+    captions: list[str]
+    total_caption: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,10 +150,27 @@ class Scene:
     sentence: str | Steps = ""
     summary: str = ""
     opens_on: int = 1  # the round on show until the viewer has chosen one
+    readouts: dict[str, Steps] = field(default_factory=dict)  # numbers beside the sentence
+    # With a sum, the scene fills the window: tall charts above the sum, and the others beside them.
+    sum: Sum | None = None
+    trails: list[Chart] = field(default_factory=list)  # in the sum's place while a row is followed
 
     def __post_init__(self) -> None:
         if self.rounds == 0:  # charts by round, the ones that preview, would be empty
             self.charts[:] = [chart for chart in self.charts if not chart.previews]
+
+
+def _outlined(trace: Spec) -> list[Spec]:
+    """Plotly has no outline for a heatmap, so it becomes a trace of its own."""
+    if not (outline := trace.pop("outline", None)):
+        return [trace]
+    x, y, groups = trace["x"], trace["y"], trace["z"] // outline["every"]
+    i, j = np.nonzero(np.diff(groups, axis=1))
+    k, m = np.nonzero(np.diff(groups, axis=0))
+    ends = [[x[j + 1], x[m]], [x[j + 1], x[m + 1]]], [[y[i], y[k + 1]], [y[i + 1], y[k + 1]]]
+    gap = np.full(len(i) + len(k), np.nan)
+    across, up = (np.column_stack([*map(np.concatenate, own), gap]).ravel() for own in ends)
+    return [trace, line(across, up, INK) | {"line": outline["line"]}]
 
 
 def _resolve(value: Any, frame: int, switches: dict[str, bool]) -> Any:

@@ -10,7 +10,7 @@ from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Steps, Track
 from boostviz.figures.theme import Spec
 from boostviz.text import charts as text
-from boostviz.text.formats import number, percent, sentences
+from boostviz.text.formats import number
 
 RESOLUTION = 2**16 - 1  # rates travel as 16-bit integers
 
@@ -50,20 +50,17 @@ def alpha_chart(run: Run) -> Chart:
         theme.points(*now, {"color": theme.ACCENT, "size": 8}),
         *chosen_round(run, top),
     ]
-    usual = text.MEAN_ALPHA_NOTE if run.settings.algorithm == "real" else text.ALPHA_NOTE
-    notes = [
-        (usual if error else text.PERFECT_ALPHA_NOTE)(t=t, alpha=number(alpha))
-        for t, (alpha, error) in enumerate(zip(alphas, run.history.errors, strict=True), 1)
-    ]
-    notes += [text.NO_LEARNER_ADDED()] * (frames - len(notes))
-    layout = theme.layout(theme.round_axis(run.rounds), theme.axis("α", 0, top), barmode="overlay")
+    note = text.MEAN_ALPHA_NOTE() if run.settings.algorithm == "real" else ""
+    layout = theme.small_layout(
+        theme.round_axis(run.rounds), theme.axis("α", 0, top), barmode="overlay"
+    )
     followed = run.data.class_names[run.focus]
     return Chart(
         "alpha",
         text.ALPHA_FOR_CLASS(name=followed) if run.one_vs_rest else text.ALPHA_TITLE(),
         traces,
         layout,
-        Steps(notes),
+        note,
         height="short",
         previews=("stump", "alpha"),
     )
@@ -77,28 +74,8 @@ def error_chart(run: Run, results: Results) -> Chart:
         traces += growing_line(
             record.error[: run.rounds], run.frames, theme.ROW_SETS[name], text.ROW_SETS[name]()
         )
-    notes = [
-        " · ".join(
-            text.ERROR_COUNT(
-                rows=text.ROW_SETS[name](),
-                wrong=r.wrong[t],
-                total=r.rows,
-                share=percent(r.wrong[t] / r.rows),
-            )
-            for name, r in records.items()
-        )
-        for t in range(run.frames)
-    ]
-    layout = theme.layout(theme.round_axis(run.rounds), theme.error_axis(top))
-    return Chart(
-        "error",
-        text.ERROR_TITLE(),
-        traces,
-        layout,
-        Steps(notes),
-        height="short",
-        previews=("error",),
-    )
+    layout = theme.small_layout(theme.round_axis(run.rounds), theme.error_axis(top))
+    return Chart("error", text.ERROR_TITLE(), traces, layout, height="short", previews=("error",))
 
 
 def roc_layout(**details: object) -> Spec:
@@ -134,17 +111,21 @@ def roc_chart(run: Run, results: Results) -> Chart:
             traces.append(trace | {"showlegend": leading or code not in records["test"].roc})
 
     note = text.AUC_NOTE if two_classes else text.MEAN_AUC_NOTE
-    remark = text.TRAINING_IS_DOTTED() if len(records) > 1 and not two_classes else ""
+    title = text.ROC_FOR_CLASS if two_classes else text.ROC_TITLE
+    if len(records) > 1 and not two_classes:
+        title = text.DOTTED_ROC_TITLE
     areas = [
         [text.AREAS[name](auc=number(auc)) for auc in r.auc.tolist()]
         for name, r in records.items()
         if r.auc is not None
     ]
-    notes = [
-        sentences(note(areas=", ".join(own), name=names[1]), remark)
-        for own in zip(*areas, strict=True)
-    ]
-    return Chart("roc", text.ROC_TITLE(), traces, roc_layout(), Steps(notes), span=3)
+    notes = [note(areas=", ".join(own)) for own in zip(*areas, strict=True)]
+    layout = roc_layout()
+    for name in ("xaxis", "yaxis"):
+        layout[name]["tickvals"] = [0, 1]
+        layout[name]["title"]["standoff"] = 0
+    layout["margin"] |= {"l": 40, "b": 34}
+    return Chart("roc", title(name=names[1]), traces, layout, Steps(notes), span=3, square=True)
 
 
 def rate_track(rates: np.ndarray, curves: Curves) -> Track:

@@ -15,6 +15,7 @@ from boostviz.data.drawing import Drawing
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.points import RING_WIDTH, Points, point_size
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress
 from boostviz.text import charts as text
@@ -44,8 +45,8 @@ def missing_cells(data: Dataset) -> dict[str, int]:
 
 def _scatter(data: Dataset, plane: Plane, span: int) -> Chart:
     drawn = rows_to_draw(data.codes)
-    size = maps.point_size(len(drawn))
-    traces = maps.class_points(plane, data.X, data.codes, drawn, data.class_names, size)
+    points = Points(data, drawn)
+    traces = [maps.map_points(plane, points), *points.legend(rings=False)]
     features = data.X.shape[1]
     note = sentences(
         text.TWO_OF_FEATURES(n=features) if features > 2 else "",
@@ -115,19 +116,19 @@ def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_pro
     """Its axes belong to the drawing, so they stand still while points come and go."""
     across, up = (Axis(f, drawing.names[f], *drawing.corners[:, f]) for f in (0, 1))
     plane = Plane(across, up, np.zeros(2))
-    size = min(maps.point_size(max(len(drawing.X), 1)), 11)
+    size = min(point_size(len(drawing.X)), 11)
     x, y = drawing.X.T
+    wrong = run.ensemble.predict(run.data.X) != run.data.codes if run else np.zeros(len(x), bool)
     traces = []
     for label in drawing.present:
-        marker = theme.class_marker(drawing.codes[label], size=size, line={"width": 0})
         members = drawing.y == label
+        ring = {"color": theme.INK, "width": RING_WIDTH * wrong[members]}
+        marker = theme.class_marker(drawing.codes[label], size=size, line=ring)
         traces.append(theme.points(x[members], y[members], marker))
     note = "" if drawing.data else text.DRAWING_HINT()
     if run:
         rounds = run.best_round
-        wrong = run.ensemble.predict(run.data.X) != run.data.codes
         note = text.DRAWING_RESULT(rounds=ROUNDS(rounds), wrong=wrong.sum())
-        traces.append(theme.points(x[wrong], y[wrong], maps.ring_marker(size)))
         if run.data.feature_names == drawing.names:  # not after a choice of features, or PCA
             regions = decision_regions(run.ensemble, plane, progress)
             last = replace(regions, cells=regions.cells[max(rounds - 1, 0)][None])

@@ -1,107 +1,120 @@
-"""What all maps share: axes for features, rows drawn by class, regions, and their captions."""
+"""Maps of two features: their axes, a learner's regions, and the ensemble's."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from boostviz.analysis.plane import NO_FEATURE, Axis, Plane
 from boostviz.analysis.regions import Regions
+from boostviz.core import Tree
 from boostviz.experiment import Run
 from boostviz.figures import theme
-from boostviz.figures.chart import Steps, Switch, Track
+from boostviz.figures.chart import Switch, Track
+from boostviz.figures.points import Points
 from boostviz.figures.theme import Spec
 from boostviz.text import charts as text
-from boostviz.text.formats import clipped, sentences, significant
+from boostviz.text.formats import clipped, significant
 
 LONGEST_AXIS_TITLE = 38
-SMALLEST_BUBBLE, LARGEST_BUBBLE = 3.0, 46.0  # pixels across
-RING_WIDTH = 1.3
-PALEST, DEEPEST, HARD = 0.1, 0.48, 0.3  # opacities of regions
-HOVER = "%{fullData.name}<br>%{x:.4~g}, %{y:.4~g}<extra></extra>"
+PALEST, DEEPEST, SOLID = 0.07, 0.36, 0.22  # opacities of the ensemble's regions
 
 
-def feature_axis(axis: Axis) -> Spec:
+def feature_axis(axis: Axis, every_tick: bool = False) -> Spec:
+    """Plotly chooses the ticks of a plain axis, unless `every_tick` is to be stated."""
     if axis.feature == NO_FEATURE:
         return theme.axis("", axis.low, axis.high, visible=False, fixedrange=True)
     ticks: dict[float, str] = {}
     if axis.pair:
-        labels = (
-            (text.NO(), text.YES()) if axis.is_category else (significant(v, 6) for v in axis.pair)
-        )
-        ticks = dict(zip((0.0, 1.0), labels, strict=True))
-    elif axis.has_missing:
-        ticks = {value: significant(value, 12) for value in _round_values(axis.low, axis.high)}
+        names = (text.NO(), text.YES()) if axis.is_category else map(_tick_text, axis.pair)
+        ticks = dict(zip((0.0, 1.0), names, strict=True))
+    elif axis.has_missing or axis.tails or every_tick:
+        ticks = {float(axis.position(value)): _tick_text(value) for value in _tick_values(axis)}
     if axis.has_missing:
         ticks[(axis.start + axis.low) / 2] = text.MISSING()
     named = {"tickvals": list(ticks), "ticktext": list(ticks.values())} if ticks else {}
     name = clipped(axis.name, LONGEST_AXIS_TITLE)
-    return theme.axis(name, axis.start, axis.high, showgrid=False, **named)
+    title = text.SQUEEZED(name=name) if axis.tails else name
+    return theme.axis(title, axis.start, axis.high, showgrid=False, **named)
+
+
+def _tick_text(value: float) -> str:
+    return significant(value, 12)
+
+
+def _tick_values(axis: Axis) -> list[float]:
+    """Round values along the even part of the axis, and one near the end of each tail."""
+    low, high = axis.low, axis.high
+    ends = []
+    for tail in axis.tails:
+        rounded = float(f"{tail.end:.2g}")
+        ends.append(
+            rounded if abs(rounded - tail.end) < abs(tail.end - tail.start) / 4 else tail.end
+        )
+        low, high = (low, tail.start) if tail.end > tail.start else (tail.start, high)
+    span = high / 3 - low / 3
+    power = 10 ** np.floor(np.log10(span))
+    step = next(m * power for m in (5, 2, 1) if span >= m * power or m == 1)
+    first = np.ceil((low + 0.15 * span * axis.has_missing) / step)  # clear of the "n/a" label
+    return (np.arange(first, np.floor(high / step) + 1) * step).tolist() + ends
 
 
 def map_layout(plane: Plane) -> Spec:
     return theme.layout(feature_axis(plane.x), feature_axis(plane.y))
 
 
-def point_size(rows: int) -> float:
-    """A marker diameter that suits how crowded the map is."""
-    return float(np.clip(30 / rows**0.26, 3.5, 16))
+def map_points(plane: Plane, points: Points, size: Any = None, wrong: Any = None) -> Spec:
+    x, y = (axis.place(points.X, points.rows) for axis in (plane.x, plane.y))
+    features = [axis.feature for axis in (plane.x, plane.y) if axis.feature != NO_FEATURE]
+    return points.trace(x, y, size, wrong, features)
 
 
-def ring_marker(size: float) -> Spec:
-    """For the ring around a wrong row's marker of that size."""
-    ring = {"symbol": "circle-open", "color": theme.INK, "size": size * 1.35 + 3}
-    return ring | {"line": {"width": 1.2}}
-
-
-def by_class(codes: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
-    """Each class present, with the positions of its rows."""
-    for code in np.unique(codes).tolist():
-        yield code, np.flatnonzero(codes == code)
-
-
-def class_points(
-    plane: Plane,
-    X: np.ndarray,
-    codes: np.ndarray,
-    rows: np.ndarray,
-    names: tuple[str, ...],
-    size: float,
-    hollow: bool = False,
+def learner_regions(
+    run: Run, trees: Sequence[Tree], planes: Sequence[Plane], frames: int, reach: float = 1.0
 ) -> list[Spec]:
-    x, y = plane.x.place(X, rows), plane.y.place(X, rows)
-    style = {"size": size, "opacity": 0.9, "line": {"width": 1.2 if hollow else 0}}
-    return [
-        theme.points(
-            x[members],
-            y[members],
-            theme.class_marker(code, hollow=hollow, **style),
-            names[code],
-            hovertemplate=HOVER,
-        )
-        for code, members in by_class(codes[rows])
-    ]
+    """Each frame's learner on its plane: a fill for each vote, and a line where the vote changes.
+
+    Heights are multiplied by `reach`.
+    """
+    corners: dict[int | None, list[Any]] = defaultdict(list)
+    lengths: dict[int | None, np.ndarray] = defaultdict(lambda: np.zeros(frames, dtype=int))
+    for t, (tree, plane) in enumerate(zip(trees, planes, strict=False)):
+        boxes = list(plane.boxes(tree))
+        shapes = [(int(tree.vote[node]), (*x, *y, np.nan)) for node, x, y in boxes]
+        for vote, shape in [*shapes, *((None, (*line, np.nan)) for line in _borders(shapes))]:
+            corners[vote].append(shape)
+            lengths[vote][t] += 1
+    traces = []
+    for vote in sorted(corners, key=lambda vote: np.inf if vote is None else vote):
+        table = np.array(corners[vote]) * [1, 1, reach, reach, 1]
+        path = ([0, 1, 4], [2, 3, 4]) if vote is None else ([0, 1, 1, 0, 0, 4], [2, 2, 3, 3, 2, 4])
+        x, y = (Track.ragged(table[:, own].ravel(), lengths[vote] * len(own)) for own in path)
+        if vote is None:
+            trace = theme.line(x, y, theme.INK, width=theme.BOUNDARY_WIDTH)
+        else:
+            trace = theme.area(x, y, theme.region_colour(run.voted_class(vote)))
+        traces.append(trace | {"meta": ["thumbnail"]})
+    return traces
 
 
-def legend_entry(name: str, **marker: object) -> Spec:
-    """A trace that draws nothing, to explain a kind of marker."""
-    return theme.points([None], [None], {"color": theme.INK, "size": 9, **marker}, name)
-
-
-def bubble_sizes(weights: np.ndarray) -> tuple[np.ndarray, float]:
-    """Diameters in steps of the returned size. Area follows weight on one scale for the run."""
-    heaviest, usual = float(weights.max()), float(np.median(weights[0]))
-    largest = min(1.25 * point_size(weights.shape[1]) * (heaviest / usual) ** 0.5, LARGEST_BUBBLE)
-    step = largest / 255
-    sizes = np.sqrt(weights * np.float32(255**2 / heaviest))
-    return np.rint(sizes.clip(SMALLEST_BUBBLE / step, 255)).astype(np.uint8), step
+def _borders(shapes: Sequence[tuple[int, tuple[float, ...]]]) -> Sequence[tuple[float, ...]]:
+    """x0, x1, y0, y1 of each edge that two boxes with different votes share."""
+    borders = []
+    for i, (vote, (a0, a1, b0, b1, _)) in enumerate(shapes):
+        for other, (c0, c1, d0, d1, _) in shapes[:i]:
+            if vote != other and a0 <= c1 and c0 <= a1 and b0 <= d1 and d0 <= b1:
+                borders.append((max(a0, c0), min(a1, c1), max(b0, d0), min(b1, d1)))
+    return borders
 
 
 def region_trace(regions: Regions, classes: int) -> Spec:
+    """The ensemble's regions. They are drawn with a line wherever the prediction changes."""
     shaded = np.linspace(PALEST, DEEPEST, regions.shades)
-    hard = np.full(regions.shades, HARD)
+    solid = np.full(regions.shades, SOLID)
+    border = {"color": theme.INK, "width": theme.BOUNDARY_WIDTH}
     return {
         "type": "heatmap",
         "x": regions.x_edges,
@@ -109,15 +122,21 @@ def region_trace(regions: Regions, classes: int) -> Spec:
         "z": Track.of(regions.cells),
         "zmin": 0,
         "zmax": classes * regions.shades - 1,
-        "colorscale": Switch("hard", _palette(classes, shaded), _palette(classes, hard)),
+        "colorscale": Switch("hard", _palette(classes, shaded), _palette(classes, solid)),
         "showscale": False,
         "hoverinfo": "skip",
+        "meta": ["thumbnail"],
+        "outline": {"every": regions.shades, "line": border},
     }
 
 
 def _palette(classes: int, opacities: np.ndarray) -> list[list[Any]]:
     colours = [theme.tint(theme.class_colour(k), o) for k in range(classes) for o in opacities]
     return theme.colour_scale(colours)
+
+
+def region_caption() -> Switch:
+    return Switch("hard", text.SHADED_REGIONS(), text.SOLID_REGIONS())
 
 
 def slice_note(plane: Plane) -> str:
@@ -129,29 +148,3 @@ def slice_note(plane: Plane) -> str:
 
 def sample_note(drawn: int, rows: int) -> str:
     return text.SAMPLE(drawn=drawn, rows=rows) if drawn < rows else ""
-
-
-def weight_caption(run: Run, *more: str) -> Steps:
-    """For each frame, what becomes of the rows that its learner gets wrong."""
-    history = run.history
-    perfect = bool((history.errors == 0).any())
-    fates = [
-        text.WRONG_ROWS_CAPPED() if run.settings.algorithm == "huber" else text.WRONG_ROWS_GROW(),
-        text.NO_WRONG_ROWS() if perfect else text.WRONG_ROWS_LAST(),
-        "",
-    ]
-    # Before the last round, at it, or past it.
-    index = np.sign(np.arange(1, run.frames + 1) - len(history)) + 1
-    return Steps([sentences(text.AREA_IS_WEIGHT(), fate, *more) for fate in fates], index)
-
-
-def region_caption() -> Switch:
-    return Switch("hard", text.SHADED_REGIONS(), text.HARD_REGIONS())
-
-
-def _round_values(low: float, high: float) -> list[float]:
-    power = 10 ** np.floor(np.log10((high - low) / 3))
-    step = next(m * power for m in (5, 2, 1) if (high - low) / (m * power) >= 3 or m == 1)
-    # Leave room beside the "n/a" label.
-    first = np.ceil((low + (high - low) * 0.05) / step)
-    return (np.arange(first, np.floor(high / step) + 1) * step).tolist()

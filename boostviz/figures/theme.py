@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import colorsys
 import html
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -17,24 +18,35 @@ INK = "#1c2330"  # the player swaps this one for the page's text colour
 MUTED = "#8a93a3"
 GRID = "rgba(138,147,163,0.2)"
 ACCENT = "#8b6cf6"
+HATCH = "#10141c"
 ROW_SETS = {"training": INK, "validation": MUTED, "test": ACCENT}
 LONGEST_LABEL = 26
 LETTER_PIXELS = 6.0
 FEWEST_SLOTS = 4  # so that a lone bar is not drawn as a slab
 
-# After Okabe and Ito's palette. Eight colours and seven shapes tell 56 classes apart.
+BOUNDARY_WIDTH = 1.8
+
+# Okabe and Ito's palette, then some of Paul Tol's. Further classes step round the hues.
 CLASS_COLOURS = (
     "#2683d4", "#ee8c0e", "#0fa37a", "#d174ab", "#bfb012", "#62c0ee", "#d5471a", "#8f7257",
+    "#5b4fc4", "#7fcf6b", "#a8325e", "#2f6b73",
 )  # fmt: skip
 CLASS_SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "x")
 
 
 def class_colour(code: int | None) -> str:
-    return MUTED if code is None else CLASS_COLOURS[code % len(CLASS_COLOURS)]
+    if code is None or code < len(CLASS_COLOURS):
+        return MUTED if code is None else CLASS_COLOURS[code]
+    channels = colorsys.hls_to_rgb(code * 0.381966 % 1, 0.4 + 0.1 * (code % 3), 0.6)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
-def class_marker(code: int, *, hollow: bool = False, **marker: Any) -> Spec:
-    symbol = CLASS_SYMBOLS[code % len(CLASS_SYMBOLS)] + ("-open" if hollow else "")
+def region_colour(code: int | None) -> str:
+    return tint(class_colour(code), 0.15)
+
+
+def class_marker(code: int, **marker: Any) -> Spec:
+    symbol = CLASS_SYMBOLS[code % len(CLASS_SYMBOLS)]
     return {"color": class_colour(code), "symbol": symbol, "size": 7, **marker}
 
 
@@ -101,6 +113,12 @@ def layout(xaxis: Any, yaxis: Any, **details: Any) -> Spec:
     }
 
 
+def small_layout(xaxis: Spec, yaxis: Spec, **details: Any) -> Spec:
+    """For a chart whose title says what its axes are."""
+    bare = [own | {"title": {"text": ""}, "nticks": 5} for own in (xaxis, yaxis)]
+    return layout(*bare, **details) | {"margin": {"l": 40, "r": 12, "t": 4, "b": 20}}
+
+
 def titled(layout: Spec, title: str, note: str) -> Spec:
     """A layout for use outside the player, which otherwise supplies title and legend."""
     return layout | {
@@ -120,13 +138,37 @@ def line(x: Any, y: Any, colour: str, name: str = "", **style: Any) -> Spec:
     }
 
 
+def area(x: Any, y: Any, colour: str) -> Spec:
+    return line(x, y, colour, width=0) | {"fill": "toself", "fillcolor": colour}
+
+
+def labels(x: Any, y: Any, markup: Any) -> Spec:
+    """Words that stand on those places."""
+    font = {"color": INK, "size": 12}
+    return {
+        **_scatter(x, y, "text", ""),
+        "text": markup,
+        "textposition": "top center",
+        "textfont": font,
+    }
+
+
+def legend_entry(name: str, **marker: object) -> Spec:
+    """A trace that draws nothing, to explain a kind of marker."""
+    return points([None], [None], {"color": INK, "size": 9, **marker}, name)
+
+
 def points(x: Any, y: Any, marker: Spec, name: str = "", **details: Any) -> Spec:
     return {**_scatter(x, y, "markers", name), "marker": marker, **details}
 
 
-def bars(x: Any, y: Any, colour: str, name: str = "", width: float = 0.8) -> Spec:
+def bars(
+    x: Any, y: Any, colour: str, name: str = "", width: Any = 0.8, hatched: bool = False
+) -> Spec:
     """Upright bars from zero. A layout with several needs `barmode="overlay"`."""
-    marker = {"color": colour, "line": {"width": 0}}
+    marker: Spec = {"color": colour, "line": {"width": 0}}
+    if hatched:
+        marker["pattern"] = {"shape": "/", "fgcolor": HATCH, "fillmode": "overlay", "size": 5}
     return {"type": "bar", "x": x, "y": y, "width": width, "marker": marker, **_named(name)}
 
 

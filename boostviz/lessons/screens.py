@@ -12,7 +12,7 @@ from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.compare.side_by_side import side_by_side
 from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
 from boostviz.figures.diagnose.margins import margin_chart
-from boostviz.figures.explore import boundary_chart, stump_chart
+from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.lessons.formulas import evaluate, fill
 from boostviz.lessons.lesson import MARKDOWN, SHARED_CHARTS, Part, Picture, located
 from boostviz.lessons.runs import LessonRun, RunCache

@@ -6,13 +6,14 @@ the header refers to, each starting on a multiple of eight bytes.
 
 from __future__ import annotations
 
+import hashlib
 import json
 import zlib
 from typing import Any
 
 import numpy as np
 
-from boostviz.figures.chart import Chart, Scene, Steps, Switch, Track
+from boostviz.figures.chart import Chart, Scene, Steps, Sum, Switch, Track, Trail
 from boostviz.figures.theme import INK
 
 ALIGNMENT = 8
@@ -22,6 +23,7 @@ STAND_INS = {"bool": np.uint8, "int64": np.int32, "uint64": np.uint32, "float16"
 
 def pack(scene: Scene) -> bytes:
     arrays: list[np.ndarray] = []
+    offsets: dict[bytes, int] = {}
     size = 0
 
     def describe(value: Any) -> Any:
@@ -32,10 +34,13 @@ def pack(scene: Scene) -> bytes:
             if value.dtype.kind not in "biuf" or value.ndim != 1:
                 return value.tolist()
             array = np.ascontiguousarray(value, dtype=STAND_INS.get(value.dtype.name))
-            arrays.append(array)
-            offset, size = size, size + array.nbytes + -array.nbytes % ALIGNMENT
+            # Charts share some large arrays, which travel once.
+            offset = offsets.setdefault(hashlib.sha256(array.data).digest(), size)
+            if offset == size:
+                arrays.append(array)
+                size += array.nbytes + -array.nbytes % ALIGNMENT
             return {"kind": "array", "type": array.dtype.name, "at": offset, "length": len(array)}
-        if isinstance(value, Track | Steps | Switch | Chart | Scene):
+        if isinstance(value, Track | Steps | Switch | Trail | Chart | Sum | Scene):
             return {"kind": type(value).__name__.lower(), **vars(value)}
         raise TypeError(f"A scene cannot hold a {type(value).__name__}.")
 

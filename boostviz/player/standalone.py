@@ -8,9 +8,10 @@ from html import escape
 from boostviz.player.code import HERE, plotly_script, script, styles
 
 
-def player_html(packed: bytes, round: int = 1) -> str:
+def player_html(packed: bytes, round: int | None = None) -> str:
     """Markup that becomes a player inside a `document`."""
-    return f'<div data-round="{round:d}" data-scene="{b64encode(packed).decode()}"></div>'
+    opening = f' data-round="{round:d}"' if round else ""
+    return f'<div{opening} data-scene="{b64encode(packed).decode()}"></div>'
 
 
 def document(title: str, body: str, plotly_file: str | None = None) -> str:
@@ -45,5 +46,5 @@ def html_page(title: str, css: str, body: str, scripts: str = "") -> str:
 """
 
 
-def standalone_page(title: str, packed: bytes, round: int = 1) -> str:
+def standalone_page(title: str, packed: bytes, round: int | None = None) -> str:
     return document(title, f"<h1>{escape(title)}</h1>{player_html(packed, round)}")

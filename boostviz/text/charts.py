@@ -3,20 +3,22 @@
 from boostviz.text import Message, Plural
 
 AREA_IS_WEIGHT = Message("Area is weight.")
-WRONG_ROWS_GROW = Message("Ringed rows are wrong and grow for the next round.")
-WRONG_ROWS_CAPPED = Message("Ringed rows are wrong; the Huber loss caps how far they grow.")
-WRONG_ROWS_LAST = Message("Ringed rows are wrong. No round follows.")
-NO_WRONG_ROWS = Message("No row is wrong, so no round follows.")
-
 SHADED_REGIONS = Message("Deeper colour is a surer prediction.")
-HARD_REGIONS = Message("Each colour is the class that the ensemble predicts.")
+SOLID_REGIONS = Message("Each colour is the class that the ensemble predicts.")
+ENSEMBLE_TITLE = Message("All rounds so far")
+SOLID_SWITCH, TEST_SWITCH = Message("Solid colours"), Message("Test points")
+TEST_LEGEND = Message("test (faint)")
+POINT, TEST_POINT = Message("Row {row:,}: {name}"), Message("Test row {row:,}: {name}")
+SQUEEZED = Message("{name} (far values squeezed)")
+SCORE, MARGIN = Message("Score"), Message("Lead of its own class")
+STRETCHED = Message("{name} (stretched near 0)")
+SCORE_LANES = Message("Each lane is a true class. The line is the boundary.")
+MARGIN_LANES = Message("Each lane is a true class. Points left of the line are wrong.")
+WEIGHT, LEAVES = Message("Share of the weight"), Message("Leaves")
+AT_THE_START = Message("before round 1")
 
 ALPHA_FOR_CLASS = Message("α by round for {name}")
-PERFECT_ALPHA = Message(
-    "With no row wrong α would be infinite, so it is set to outvote the earlier rounds: "
-    "the sum of their α, plus the α of a tiny error."
-)
-PERFECT_ALPHA_NOTE = Message("Round {t}: α = {alpha}, set to outvote all earlier rounds, as ε = 0.")
+PERFECT_ALPHA = Message("No row is wrong, so α is set to outvote all earlier rounds.")
 ROUND_LEFT_OUT = Message("Early stopping leaves this round out of the finished model.")
 LAST_CLASS_ENDED = Message(
     "Every class's rounds ended early, and {name} against the rest ran longest."
@@ -41,7 +43,7 @@ SLICE_AT_ROW = Plural(
     "A slice: the other {n} features are held at row {row:,}'s values.",
 )
 RINGS_USE_ALL_FEATURES = Message("Rings mark mistakes made with all the features.")
-SAMPLE = Message("Showing a sample of {drawn:,} of {rows:,} rows.")
+SAMPLE = Message("{drawn:,} of {rows:,} rows are drawn.")
 EDGES_ROUNDED = Message("Edges are rounded by up to {share:.2%} of an axis.")
 
 # What a learner does, as a clause.
@@ -57,17 +59,15 @@ TREE_RULE = Plural(
 # Charts by round.
 CHOSEN_ROUND = Message("chosen: round {t}")
 ALPHA_TITLE = Message("α by round")
-ALPHA_NOTE = Message("Round {t}: α = {alpha}. Point to preview, click to go.")
-MEAN_ALPHA_NOTE = Message("Round {t}: its leaves' mean α = {alpha}. Point to preview, click to go.")
-NO_LEARNER_ADDED = Message("No learner was added.")
+MEAN_ALPHA_NOTE = Message("The mean over each learner's leaves.")
 ERROR_TITLE = Message("Error by round")
-ERROR_COUNT = Message("{rows} {wrong:,} of {total:,} ({share})")
-ROC_TITLE = Message("ROC")
+ROC_TITLE, ROC_FOR_CLASS = Message("ROC"), Message("ROC for {name}")
 FALSE_POSITIVE_RATE = Message("False positive rate")
 TRUE_POSITIVE_RATE = Message("True positive rate")
 AREAS = {"training": Message("training {auc}"), "test": Message("test {auc}")}
-AUC_NOTE = Message("AUC: {areas}. Positive class: {name}.")
-MEAN_AUC_NOTE = Message("Mean AUC: {areas}.")
+AUC_NOTE = Message("AUC: {areas}")
+MEAN_AUC_NOTE = Message("Mean AUC: {areas}")
+DOTTED_ROC_TITLE = Message("ROC (training is dotted)")
 TRAINING_IS_DOTTED = Message("Training is dotted.")
 
 # The Data page and the drawing.

@@ -19,7 +19,7 @@ DESCRIPTION = Message("Write pages that play offline.")
 HELP_SOURCE = Message("a file, or one of {names}")
 HELP_LESSONS = Message("write the lessons as a site")
 HELP_OUT = Message("the page, or the site's folder")
-HELP_ROUND = Message("the round that the page opens on")
+HELP_ROUND = Message("the round that the page opens on: by default 1, or for a file the last")
 READING_FLAGS = Message("reading a file (each is guessed unless given)")
 HELP_FILE_FLAGS = {
     "label": Message("the label column's name, or its position from 0"),

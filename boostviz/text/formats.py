@@ -43,6 +43,10 @@ def significant(value: float, digits: int) -> str:
     return minus(f"{value + 0.0:.{digits}g}")
 
 
+def subscript(n: int) -> str:
+    return "".join("₀₁₂₃₄₅₆₇₈₉"[int(digit)] for digit in str(n))
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}"
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from boostviz.experiment import Results, measure
+from boostviz.figures.chart import Scene
 from boostviz.figures.explore import explore_scene
+from boostviz.progress import Progress
 from boostviz.ui import browser
 from boostviz.ui.current import Current
 
@@ -15,7 +18,13 @@ def results_of(current: Current) -> Results:
 
 
 def packed_scene(current: Current) -> bytes:
-    return current.scene("explore", lambda p: explore_scene(current.run, p, results_of(current)))
+    def build(progress: Progress) -> Scene:
+        scene = explore_scene(current.run, progress, results_of(current))
+        # Someone who brings a file wants its result first.
+        finished = current.settings.dataset == "upload"
+        return replace(scene, opens_on=current.run.best_round) if finished else scene
+
+    return current.scene("explore", build)
 
 
 def explore(current: Current) -> None:

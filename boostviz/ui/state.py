@@ -25,7 +25,7 @@ from boostviz.ui.browser import SCRIPTS
 Parameters = dict[str, str]
 SHARED = frozenset((*OPTIONS, "pins", "points", "desk", "present"))  # the rest belong to one page
 OUTLIVE_DATA = frozenset(("section", "move", "order", "hint", "lesson", "part", "answer"))
-VIEW = frozenset(("round", "speed", "hard", "test"))
+VIEW = frozenset(("round", "speed", "hard", "test", "follow"))
 LAST = "last"  # as the round, it stays the last when the run grows
 
 _component = component("link", js=script(SCRIPTS / "link.js"))

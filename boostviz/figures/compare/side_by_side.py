@@ -15,7 +15,7 @@ from boostviz.explain.compare import explain_bagging, standings_among
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
-from boostviz.figures.explore import boundary_chart, stump_chart
+from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.theme import Spec
 from boostviz.text import charts
 from boostviz.text import compare as text

@@ -55,9 +55,7 @@ function makeStamp({ symbol, color, opacity, outline }, diameter, edge) {
 }
 
 /** A function from a marker's size and line width, in CSS pixels, to its image. */
-export function stamper(marker, density) {
-  const { symbol = "circle", color, opacity = 1 } = marker;
-  const style = { symbol, color, opacity, outline: marker.line?.color ?? color };
+export function stamper(style, density) {
   const name = `${Object.values(style)} ${density}`;
   if (stampsByStyle.size > MOST_STYLES) stampsByStyle.clear();
   if (!stampsByStyle.has(name)) stampsByStyle.set(name, new Map());
@@ -68,4 +66,23 @@ export function stamper(marker, density) {
     if (!stamps.has(key)) stamps.set(key, makeStamp(style, (quarters / 4) * density, width * density));
     return stamps.get(key);
   };
+}
+
+const hatches = new Map();
+
+/** Diagonal stripes to fill with. */
+export function hatch(pen, { fgcolor, size }, density) {
+  const name = `${fgcolor} ${size} ${density}`;
+  if (!hatches.has(name)) {
+    const side = Math.max(Math.round(size * density), 3);
+    const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    const brush = Object.assign(tile.getContext("2d"), { strokeStyle: fgcolor, lineWidth: side / 5 });
+    for (const shift of [-side, 0, side]) {
+      brush.moveTo(shift - 1, side + 1);
+      brush.lineTo(shift + side + 1, -1);
+    }
+    brush.stroke();
+    hatches.set(name, pen.createPattern(tile, "repeat"));
+  }
+  return hatches.get(name);
 }

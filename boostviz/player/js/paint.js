@@ -1,6 +1,7 @@
 // Paints plotly traces on a canvas. `scale` maps data to the canvas's own pixels.
 
-import { stamper } from "./markers.js";
+import { hatch, stamper } from "./markers.js";
+import { fromMarkup } from "./plotly.js";
 
 const DASHES = { dash: [6, 4], dot: [2, 3], dashdot: [6, 3, 2, 3] };
 
@@ -8,17 +9,44 @@ function each(value) {
   return typeof value === "object" ? (i) => value[i] : () => value;
 }
 
+/** Large markers first, so that none is hidden, and equal ones shuffled, so that no kind is. */
+function paintingOrder(count, sizeOf) {
+  const shuffled = (i) => (i * 0.6180339887) % 1;
+  const order = Array.from({ length: count }, (_, i) => i);
+  return order.sort((a, b) => sizeOf(b) - sizeOf(a) || shuffled(a) - shuffled(b));
+}
+
 function paintMarkers(pen, { x, y, marker }, scale) {
-  const stampFor = stamper(marker, scale.density);
-  const sizeOf = each(marker.size ?? 6);
-  const widthOf = each(marker.line?.width ?? 0);
-  for (let i = 0; i < x.length; i++) {
-    const size = sizeOf(i);
-    if (!size || x[i] === null) continue;
-    const stamp = stampFor(size, widthOf(i));
+  const { size = 6, sizemin = 0, symbol = "circle", color, opacity = 1, line } = marker;
+  if (!size) return;
+  const [sizeOf, widthOf, colourOf, symbolOf] = [size, line?.width ?? 0, color, symbol].map(each);
+  const stampers = {}; // a colour has one symbol
+  for (const i of paintingOrder(x.length, sizeOf)) {
+    if (!sizeOf(i) || x[i] === null) continue;
+    const colour = colourOf(i);
+    stampers[colour] ??= stamper(
+      { symbol: symbolOf(i), color: colour, opacity, outline: line?.color ?? colour },
+      scale.density,
+    );
+    const stamp = stampers[colour](Math.max(sizeOf(i), 2 * sizemin), widthOf(i));
     const half = stamp.width / 2;
     pen.drawImage(stamp, Math.round(scale.x(x[i]) - half), Math.round(scale.y(y[i]) - half));
   }
+}
+
+function paintText(pen, { x, y, text, textfont }, scale) {
+  const size = textfont.size * scale.density;
+  const font = `${size}px ${getComputedStyle(pen.canvas).fontFamily || "sans-serif"}`;
+  Object.assign(pen, { font, fillStyle: textfont.color, textAlign: "center" });
+  text.forEach((markup, i) => {
+    markup.split("<br>").forEach((line, at, lines) => {
+      const [words, left] = [fromMarkup(line), scale.x(x[i])];
+      const foot = scale.y(y[i]) - (lines.length - at - 0.55) * size * 1.1;
+      const { width } = pen.measureText(words);
+      pen.clearRect(left - width / 2, foot - size, width, 1.3 * size);
+      pen.fillText(words, left, foot);
+    });
+  });
 }
 
 function paintLine(pen, { x, y, line, fill, fillcolor }, scale) {
@@ -40,7 +68,7 @@ function paintLine(pen, { x, y, line, fill, fillcolor }, scale) {
   if (!line.width) return;
   pen.setLineDash((DASHES[line.dash] ?? []).map((length) => length * scale.density));
   Object.assign(pen, { strokeStyle: line.color, lineWidth: line.width * scale.density });
-  pen.lineJoin = "bevel";
+  Object.assign(pen, { lineJoin: "bevel", lineCap: line.dash ? "butt" : "square" });
   pen.stroke();
 }
 
@@ -52,9 +80,12 @@ function paintBars(pen, { x, y, width, base = 0, marker, orientation }, scale) {
   for (let i = 0; i < places.length; i++) {
     const [from, to] = [-0.5, 0.5].map((side) => across(places[i] + side * widthOf(i)));
     const [foot, head] = [along(baseOf(i)), along(baseOf(i) + lengths[i])];
+    const box = lying ? [foot, from, head - foot, to - from] : [from, foot, to - from, head - foot];
     pen.fillStyle = colourOf(i);
-    if (lying) pen.fillRect(foot, from, head - foot, to - from);
-    else pen.fillRect(from, foot, to - from, head - foot);
+    pen.fillRect(...box);
+    if (!marker.pattern) continue;
+    pen.fillStyle = hatch(pen, marker.pattern, scale.density);
+    pen.fillRect(...box);
   }
 }
 
@@ -94,6 +125,36 @@ function paintHeatmap(pen, { x, y, z, colorscale }, scale) {
   pen.putImageData(image, 0, 0);
 }
 
+/** The line between a heatmap's groups of cells, as a trace. */
+export function outlineOf({ x, y, z, outline: { every, line } }) {
+  const [xs, ys] = [[], []];
+  const group = Uint8Array.from({ length: 256 }, (_, value) => value / every);
+  const add = (x0, x1, y0, y1) => {
+    xs.push(x0, x1, null);
+    ys.push(y0, y1, null);
+  };
+  const upFrom = new Int32Array(x.length).fill(-1); // where an unfinished upright line began
+  for (let i = 0; i <= z.length; i++) {
+    const [row, below] = [z[i], z[i - 1]];
+    for (let j = 0, from = -1; j < x.length; j++) {
+      const inside = row && j < row.length;
+      const upright = inside && j > 0 && group[row[j]] !== group[row[j - 1]];
+      if (upright && upFrom[j] < 0) upFrom[j] = i;
+      else if (!upright && upFrom[j] >= 0) {
+        add(x[j], x[j], y[upFrom[j]], y[i]);
+        upFrom[j] = -1;
+      }
+      const level = inside && below && group[row[j]] !== group[below[j]];
+      if (level && from < 0) from = j;
+      else if (!level && from >= 0) {
+        add(x[from], x[j], y[i], y[i]);
+        from = -1;
+      }
+    }
+  }
+  return { type: "scatter", mode: "lines", x: xs, y: ys, line, showlegend: false };
+}
+
 export function paint(canvas, traces, xRange, yRange, density) {
   const { width, height } = canvas;
   const pen = canvas.getContext("2d");
@@ -109,6 +170,8 @@ export function paint(canvas, traces, xRange, yRange, density) {
     if (trace.visible === false) continue;
     pen.globalAlpha = trace.opacity ?? 1;
     if (trace.type === "heatmap") paintHeatmap(pen, trace, scale);
+    if (trace.outline) paintLine(pen, outlineOf(trace), scale);
+    if (trace.mode === "text") paintText(pen, trace, scale);
     if (trace.type === "bar") paintBars(pen, trace, scale);
     if (trace.mode?.includes("lines")) paintLine(pen, trace, scale);
     if (trace.mode?.includes("markers")) paintMarkers(pen, trace, scale);
@@ -121,10 +184,9 @@ export function swatch({ type, mode, marker, line }, density) {
   const lined = mode?.includes("lines");
   canvas.style.width = lined ? "18px" : "12px";
   Object.assign(canvas, { width: (lined ? 18 : 12) * density, height: 12 * density });
-  const symbol = type === "bar" ? "square" : marker?.symbol;
-  const sample = lined
-    ? { mode: "lines", x: [-1, 1], y: [0, 0], line }
-    : { mode: "markers", x: [0], y: [0], marker: { color: marker?.color, symbol, size: 8 } };
+  const spot = { mode: "markers", marker: { color: marker?.color, symbol: marker?.symbol, size: 8 } };
+  const filled = type === "bar" ? { type, y: [1.6], base: -0.8, width: 1.6, marker } : spot;
+  const sample = lined ? { mode: "lines", x: [-1, 1], y: [0, 0], line } : { x: [0], y: [0], ...filled };
   paint(canvas, [sample], [-1, 1], [-1, 1], density);
   return canvas;
 }

@@ -1,11 +1,12 @@
 // A chart with its title, note, legend, switches and tools.
 
 import { button, element, icon, setText } from "./dom.js";
-import { swatch } from "./paint.js";
+import { outlineOf, swatch } from "./paint.js";
 import { Plot } from "./plot.js";
 import { fromMarkup, saveImage } from "./plotly.js";
 import { hasSmoothTrack, resolve } from "./unpack.js";
 
+const ENLARGE = "M5 5h6v2H7v4H5zm8 0h6v6h-2V7h-4zM5 13h2v4h4v2H5zm12 0h2v6h-6v-2h4z";
 const DOWNLOAD = "M5 20h14v-2H5zM19 9h-4V3H9v6H5l7 7z";
 
 export class Panel {
@@ -23,9 +24,10 @@ export class Panel {
     );
     this.opener = element("summary", { title: "Save as an image" }, icon(DOWNLOAD));
     this.menu = element("details", {}, this.opener, element("div", {}, ...formats));
-    const tools = element("div", { class: "bv-tools" }, this.unzoom, this.switches, this.menu);
+    this.enlarger = button({ class: "bv-icon", title: "Fill the window" }, () => player.enlarge(this), icon(ENLARGE));
+    const tools = element("div", { class: "bv-tools" }, this.unzoom, this.menu, this.enlarger);
     const head = element("div", { class: "bv-head" }, this.title, tools);
-    this.root = element("div", {}, head, this.note, this.plot.root, this.legend);
+    this.root = element("div", {}, head, this.note, this.plot.root, this.legend, this.switches);
     this.listen(this.plot.root);
   }
 
@@ -33,10 +35,12 @@ export class Panel {
     this.chart = chart;
     this.smooth = hasSmoothTrack(chart.data);
     this.root.className = `bv-panel bv-${chart.height}`;
+    this.root.classList.toggle("bv-square", chart.square);
     this.root.classList.toggle("bv-clickable", chart.pickable || chart.previews.length > 0);
     this.root.dataset.chart = chart.key;
     this.root.style.setProperty("--span", chart.span);
     this.opener.ariaLabel = `Save the ${chart.key} chart as an image`;
+    this.enlarger.ariaLabel = `Enlarge the ${chart.key} chart`;
     const wanted = JSON.stringify(chart.switches);
     if (wanted === this.switchesShown) return;
     this.switchesShown = wanted;
@@ -50,7 +54,7 @@ export class Panel {
   }
 
   draw(moment) {
-    const { key, title, note, data, layout, painted, previews } = this.chart;
+    const { key, title, note, data, layout, previews } = this.chart;
     this.shown = resolve({ key, title, note, data, layout }, moment);
     setText(this.title, this.shown.title);
     setText(this.note, this.shown.note);
@@ -60,7 +64,7 @@ export class Panel {
       box.checked = Boolean(moment.view.get(box.name));
     }
     this.drawLegend();
-    this.plot.show(this.shown.data, this.shown.layout, { painted, zoomable: !previews.length });
+    this.plot.show(this.shown.data, this.shown.layout, { ...this.chart, zoomable: !previews.length });
     this.showZoom();
   }
 
@@ -86,12 +90,18 @@ export class Panel {
       return place ? Math.round(place[0]) : null;
     };
     surface.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") this.player.preview(this.chart.previews, roundAt(event));
+      if (event.pointerType === "touch") return;
+      this.player.preview(this.chart.previews, roundAt(event));
+      this.player.pointAt(event.buttons ? null : this.plot.rowAt(event), this);
     });
-    surface.addEventListener("pointerleave", () => this.player.preview([], null));
+    surface.addEventListener("pointerleave", () => {
+      this.player.preview([], null);
+      this.player.pointAt(null, this);
+    });
     surface.addEventListener("click", (event) => {
       const round = roundAt(event);
       if (round !== null) this.player.seek(round);
+      this.player.follow(this.plot.rowAt(event));
       const place = this.chart.pickable && this.plot.locate(event);
       if (!place) return;
       const { player, chart } = this;
@@ -101,7 +111,8 @@ export class Panel {
 
   save(format) {
     this.menu.open = false;
-    saveImage({ ...this.shown, layout: this.plot.currentLayout() }, format, this.player.paper);
+    const data = this.shown.data.flatMap((trace) => (trace.outline ? [trace, outlineOf(trace)] : trace));
+    saveImage({ ...this.shown, data: structuredClone(data), layout: this.plot.currentLayout() }, format, this.player.paper);
   }
 
   remove() {

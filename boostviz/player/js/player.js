@@ -1,7 +1,10 @@
 // Plays a scene: charts whose values vary by frame. It knows nothing of what they mean.
 
-import { element, setText } from "./dom.js";
+import { button, element, setText } from "./dom.js";
 import { Panel } from "./panel.js";
+import { fromMarkup } from "./plotly.js";
+import { findRow, placeOf } from "./rows.js";
+import { Sum } from "./sum.js";
 import { Transport } from "./transport.js";
 import { resolve, unpack } from "./unpack.js";
 
@@ -19,9 +22,17 @@ export class Player {
     this.previewed = { keys: [], round: null };
     this.transport = new Transport(this);
     this.sentence = element("p", { class: "bv-sentence" });
-    this.grid = element("div", { class: "bv-grid" });
+    this.readouts = element("dl", { class: "bv-readouts" });
+    this.sum = new Sum(this);
+    this.followedName = element("b");
+    const unfollow = button({}, () => view.set("follow", undefined), "Stop following");
+    this.trails = element("div", { class: "bv-trails" }, element("div", {}, this.followedName, unfollow));
+    this.main = element("div", { class: "bv-main" });
+    this.side = element("div", { class: "bv-side" });
+    this.grid = element("div", { class: "bv-grid" }, this.main, this.sum.root, this.trails, this.side);
     this.summary = element("p", { class: "bv-summary" });
-    const parts = [this.transport.root, this.sentence, this.grid, this.summary];
+    const story = element("div", { class: "bv-story" }, this.sentence, this.readouts);
+    const parts = [this.transport.root, story, this.grid, this.summary];
     this.root = parent.appendChild(element("div", { class: "bv-player" }, ...parts));
     this.transport.root.hidden = true;
 
@@ -29,6 +40,18 @@ export class Player {
     const { signal } = this.listening;
     view.addEventListener("change", () => this.draw(), { signal });
     document.addEventListener("keydown", (event) => this.handleKey(event), { signal });
+    addEventListener("resize", () => this.measureRoom(), { signal });
+    // Whatever appears above the player makes one of its ancestors taller.
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measureRoom()));
+    for (let above = parent; above; above = above.parentElement) this.resizes.observe(above);
+  }
+
+  /** The height of the window below the player's top, for a scene that fills it. */
+  measureRoom() {
+    if (!this.scene?.sum || this.enlarged) return;
+    let top = this.root.getBoundingClientRect().top;
+    for (let above = this.root; above; above = above.parentElement) top += above.scrollTop;
+    this.root.style.setProperty("--bv-room", `${Math.floor(innerHeight - top)}px`);
   }
 
   async load(bytes) {
@@ -40,7 +63,14 @@ export class Player {
     const scene = await unpack(bytes, style.color);
     if (ticket !== this.ticket) return;
     this.scene = scene;
-    this.arrange(scene.charts);
+    this.root.classList.toggle("bv-stage", Boolean(scene.sum));
+    this.measureRoom();
+    this.arrange(scene);
+    this.sum.load(scene);
+    const names = Object.keys(scene.readouts);
+    this.readouts.replaceChildren(
+      ...names.map((name) => element("div", {}, element("dt", {}, name), element("dd"))),
+    );
     this.transport.root.hidden = scene.rounds === null;
     setText(this.summary, scene.summary);
     this.glide = null;
@@ -50,19 +80,64 @@ export class Player {
   }
 
   // Panels outlive scenes, so a change of settings repaints in place, without a flicker.
-  arrange(charts) {
+  arrange({ charts, trails, sum }) {
     for (const [key, panel] of this.panels) {
-      if (charts.some((chart) => chart.key === key)) continue;
+      if ([...charts, ...trails].some((chart) => chart.key === key)) continue;
+      if (panel === this.enlarged) this.enlarge(panel);
       panel.remove();
       this.panels.delete(key);
     }
+    const beside = (chart) => sum && chart.key !== sum.terms && chart.key !== sum.total;
+    this.place(charts.filter((chart) => !beside(chart)), this.main);
+    this.place(charts.filter(beside), this.side);
+    this.place(trails, this.trails, 1);
+    this.enlarged?.root.classList.add("bv-chosen");
+  }
+
+  place(charts, parent, offset = 0) {
     charts.forEach((chart, place) => {
       if (!this.panels.has(chart.key)) this.panels.set(chart.key, new Panel(this));
       const panel = this.panels.get(chart.key);
-      const occupant = this.grid.children[place] ?? null;
-      if (occupant !== panel.root) this.grid.insertBefore(panel.root, occupant);
+      const occupant = parent.children[place + offset] ?? null;
+      if (occupant !== panel.root) parent.insertBefore(panel.root, occupant);
       panel.load(chart);
     });
+  }
+
+  /** Fill the window with that panel or, if it does already, put it back. */
+  enlarge(panel) {
+    this.enlarged = this.enlarged === panel ? null : panel;
+    this.root.classList.toggle("bv-enlarged", Boolean(this.enlarged));
+    panel.root.classList.toggle("bv-chosen", Boolean(this.enlarged));
+    panel.enlarger.ariaPressed = String(Boolean(this.enlarged));
+  }
+
+  hasTrail(row) {
+    const rows = this.scene.trails[0]?.data.find((trace) => trace.y.rows).y.rows;
+    return Boolean(rows) && placeOf(rows, row) !== undefined;
+  }
+
+  get followed() {
+    const row = this.view.get("follow");
+    return this.hasTrail(row) ? row : null;
+  }
+
+  follow(row) {
+    if (this.hasTrail(row)) this.view.set("follow", row === this.followed ? undefined : row);
+  }
+
+  pointAt(row, panel) {
+    if (row === (this.pointed?.row ?? null)) return;
+    this.pointed = { row, panel };
+    panel.root.classList.toggle("bv-on-row", this.hasTrail(row));
+    this.markRows();
+  }
+
+  markRows() {
+    const { pointed, followed } = this;
+    for (const panel of this.panels.values()) {
+      panel.plot.mark([pointed?.row, followed], panel === pointed?.panel);
+    }
   }
 
   clamp(round) {
@@ -97,9 +172,24 @@ export class Player {
 
   draw(wanted = () => true) {
     if (!this.scene) return;
-    for (const [key, panel] of this.panels) if (wanted(panel, key)) panel.draw(this.momentFor(key));
+    const { followed } = this;
+    this.trails.hidden = !followed;
+    this.sum.root.hidden = Boolean(followed) || !this.sum.sum;
+    for (const [key, panel] of this.panels) {
+      const idle = !followed && panel.root.parentNode === this.trails;
+      if (!idle && wanted(panel, key)) panel.draw(this.momentFor(key));
+    }
+    this.markRows();
+    const moment = this.momentFor(null);
+    if (followed) {
+      const { markup } = findRow(this.panels.get(this.scene.sum.total).shown.data, followed);
+      setText(this.followedName, fromMarkup(markup));
+    } else if (this.sum.sum) this.sum.draw(moment);
     this.sentence.ariaLive = this.playing ? "off" : "polite";
-    setText(this.sentence, resolve(this.scene.sentence, this.momentFor(null)));
+    setText(this.sentence, resolve(this.scene.sentence, moment));
+    Object.values(this.scene.readouts).forEach((values, i) => {
+      setText(this.readouts.children[i].lastChild, resolve(values, moment));
+    });
     this.transport.show(this.round, this.scene.rounds ?? 0, this.playing);
   }
 
@@ -135,7 +225,8 @@ export class Player {
 
   toggle() {
     if (!this.scene.rounds) return;
-    if (!this.playing && this.round >= this.scene.rounds) this.view.set("round", 1);
+    const finished = this.round >= this.scene.rounds || this.view.get("round") === undefined;
+    if (!this.playing && finished) this.view.set("round", 1);
     Object.assign(this, { playing: !this.playing, glide: null, elapsed: 0 });
     this.lastTick = performance.now();
     this.draw();
@@ -165,6 +256,7 @@ export class Player {
   }
 
   handleKey(event) {
+    if (event.key === "Escape" && this.enlarged) this.enlarge(this.enlarged);
     const leads = document.querySelector(".bv-transport:not([hidden])") === this.transport.root;
     // Keys pressed on the bare page go to its first player.
     const bare = event.target === document.body || event.target.contains(this.root);
@@ -176,6 +268,8 @@ export class Player {
   remove() {
     this.ticket = null;
     this.listening.abort();
+    this.resizes.disconnect();
+    this.sum.resizes.disconnect();
     cancelAnimationFrame(this.request);
     for (const panel of this.panels.values()) panel.remove();
     this.root.remove();

@@ -17,6 +17,7 @@ export function toMarkup(text) {
 }
 
 export function fromMarkup(markup) {
+  if (!/[&<]/.test(markup)) return markup;
   return new DOMParser().parseFromString(markup, "text/html").documentElement.textContent;
 }
 

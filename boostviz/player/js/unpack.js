@@ -1,5 +1,7 @@
 // Reads what pack.py writes, and picks out one frame of it.
 
+import { placeOf } from "./rows.js";
+
 const ARRAY_TYPES = {
   uint8: Uint8Array,
   int8: Int8Array,
@@ -24,7 +26,9 @@ export async function unpack(bytes, ink) {
       return new ARRAY_TYPES[value.type](buffer, 4 + length + value.at, value.length);
     }
     for (const name of Object.keys(value)) value[name] = revive(value[name], name);
-    return value;
+    // Frozen, a list of plain values need not be searched for tracks in every frame.
+    const plain = Array.isArray(value) && value.every((item) => typeof item !== "object");
+    return plain ? Object.freeze(value) : value;
   };
   return revive(header.scene, "");
 }
@@ -51,11 +55,19 @@ function trackAt(track, { frame, position }) {
   );
 }
 
-/** `value` at a moment: a frame, a position between frames for smooth tracks, and switches. */
+function trailAt({ track, rows, current }, { frame, view }) {
+  const place = placeOf(rows, view.get("follow"));
+  const starts = current ? track.starts.subarray(frame, frame + 1) : track.starts;
+  return Float64Array.from(starts, (start) => track.values[start + place] * track.scale);
+}
+
+/** `value` at a moment: a frame, a position between frames for smooth tracks, and the view. */
 export function resolve(value, moment) {
   if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
+  if (Object.isFrozen(value)) return value;
   if (Array.isArray(value)) return value.map((item) => resolve(item, moment));
   if (value.kind === "track") return trackAt(value, moment);
+  if (value.kind === "trail") return trailAt(value, moment);
   if (value.kind === "steps") {
     return resolve(value.values[value.index ? value.index[moment.frame] : moment.frame], moment);
   }

@@ -1,6 +1,6 @@
 import { View } from "../../player/js/view.js";
 
-export const VIEW_PARAMETERS = ["round", "speed", "hard", "test"];
+export const VIEW_PARAMETERS = ["round", "speed", "hard", "test", "follow"];
 
 export function parseViewValue(text) {
   const value = text === "last" ? Number.POSITIVE_INFINITY : Number(text || Number.NaN);

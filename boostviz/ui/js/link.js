@@ -52,7 +52,8 @@ class Link {
     Object.assign(this, { clicks: data.clicks, parameters: data.parameters });
     if (data.seek[0] !== this.sought) {
       this.sought = data.seek[0];
-      this.setQuietly({ round: parseViewValue(data.seek[1]) });
+      const round = parseViewValue(data.seek[1]);
+      this.setQuietly(round ? { round } : { round, follow: undefined });
     }
     this.write(click);
     if (data.kept && !alike({ ...this.kept, ...data.kept }, this.kept)) {
