@@ -12,7 +12,7 @@ from boostviz.core import History
 from boostviz.progress import Progress, no_progress
 
 MOST_DRAWN = 1000
-HEAVIEST_DRAWN = 30
+HEAVIEST_DRAWN = 10
 DRAWN_PER_CLASS = 8
 
 
@@ -23,7 +23,7 @@ def rows_to_draw(
     rows = np.arange(len(codes)) if eligible is None else np.flatnonzero(eligible)
     if len(rows) <= MOST_DRAWN:
         return rows
-    priority = np.random.default_rng(0).random(len(rows))
+    priority = np.random.default_rng([0, 1]).random(len(rows))  # no feature's jitter has this seed
     for code in np.unique(codes[rows]):
         members = np.flatnonzero(codes[rows] == code)
         priority[members[np.argsort(priority[members])[:DRAWN_PER_CLASS]]] = -1

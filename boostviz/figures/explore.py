@@ -27,9 +27,9 @@ def explore_scene(
     shown = [
         stump_chart(run, results, drawing),
         boundary_chart(run, results, regions),
+        roc_chart(run, results),
         alpha_chart(run),
         error_chart(run, results),
-        roc_chart(run, results),
     ]
     return Scene(
         shown,

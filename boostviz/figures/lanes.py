@@ -12,6 +12,7 @@ from boostviz.figures.theme import Spec
 from boostviz.text import charts as text
 from boostviz.text.formats import significant
 
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 LANE_WIDTH = 0.78
 MOST_NAMED = 20
 LONGEST_NAME = 14
@@ -71,8 +72,8 @@ class ScoreAxis:
 
 
 def lane_heights(points: Points) -> np.ndarray:
-    """A row keeps its height in its lane on every chart."""
-    spread = np.random.default_rng(0).uniform(-0.5, 0.5, len(points.X))[points.rows]
+    """Evenly spread, however few the rows are. A row keeps its height on every chart."""
+    spread = (np.argsort(np.argsort(points.codes, kind="stable")) * GOLDEN_RATIO + 0.5) % 1 - 0.5
     return (points.codes + LANE_WIDTH * spread).astype(np.float32)
 
 

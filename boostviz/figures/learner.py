@@ -149,7 +149,7 @@ def _bar_traces(run: Run, bars: Sequence[WeightBars], frames: int) -> list[Spec]
             trace = theme.bars(x, height, colour, width=width, hatched=is_wrong)
             traces.append(trace | {"base": base, "meta": ["thumbnail"]})
         traces.append(theme.bars([], [], colour, class_name(run, vote)))
-    hatch = theme.bars([], [], theme.tint(theme.MUTED, 0.3), text.WRONG(), hatched=True)
+    hatch = theme.bars([], [], theme.tint(theme.MUTED, 0.7), text.WRONG(), hatched=True)
     return [*traces, hatch]
 
 

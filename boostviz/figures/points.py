@@ -102,7 +102,7 @@ def when_asked(test_points: Spec) -> list[Spec]:
 
 def point_size(rows: int) -> float:
     """A marker diameter that suits how crowded the picture is."""
-    return float(np.clip(34 / max(rows, 1) ** 0.26, 3.5, 18))
+    return float(np.clip(42 / max(rows, 1) ** 0.31, 3.5, 18))
 
 
 def bubble_sizes(weights: np.ndarray) -> tuple[np.ndarray, float]:

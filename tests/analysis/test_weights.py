@@ -11,7 +11,7 @@ def test_a_sample_keeps_every_class_and_the_heaviest_rows():
     history = AdaBoost(20).fit(X, codes).history_
     codes[[7, 8]] = 2, 3
     drawn = rows_to_draw(codes, history=history)
-    assert len(set(drawn)) == 5000
+    assert len(set(drawn)) == 1000
     assert {7, 8} <= set(drawn)
     for t in (10, 20):
         assert history.weights(t).argmax() in drawn

@@ -90,7 +90,7 @@ def test_the_script_reproduces_a_run_with_changed_guesses(visit, tmp_path, monke
     expect(page.get_by_role("alert")).to_contain_text("only one column")
     page.get_by_role("button", name="Cancel").click()
     open_page(page, "Explore")
-    expect(chart(page, "roc")).to_contain_text("Positive class: non")
+    expect(chart(page, "roc")).to_contain_text("ROC for non")
 
     monkeypatch.chdir(tmp_path)
     script = run_script(page)

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from boostviz import AdaBoost, load_dataset, show
 from tests.browser.driver import PHONE, choose, type_number, wait_for_picture, wait_for_rest
+from tests.browser.uploading import upload
+
+CHARTS = ("stump", "boundary", "roc", "alpha", "error")
 
 
 def slider(page):
@@ -49,15 +52,100 @@ def test_play_step_and_scrub_never_ask_the_server(new_page, server):
     assert not sent
 
 
-def test_everything_fits_a_laptop_screen_and_stacks_on_a_phone(visit):
-    page = visit()
-    for key in ("stump", "boundary", "roc", "alpha"):
+def share_of_window(page):
+    """Of the two main pictures' plotted areas."""
+    canvases = page.locator(".bv-main .bv-plot canvas").all()
+    area = sum(box["width"] * box["height"] for box in (c.bounding_box() for c in canvases))
+    return area / page.viewport_size["width"] / page.viewport_size["height"]
+
+
+def assert_fills_the_window(page):
+    for key in CHARTS:
         expect(panel(page, key)).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("stMain").evaluate("e => e.scrollHeight - e.clientHeight") <= 1
+    assert share_of_window(page) >= 0.25
+    roc = panel(page, "roc").locator(".bv-plot canvas").bounding_box()
+    assert roc["width"] == roc["height"]
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_the_main_pictures_fill_a_quarter_of_a_window_with_nothing_to_scroll(visit, size):
+    assert_fills_the_window(visit(viewport=dict(zip(("width", "height"), size, strict=True))))
+
+
+def test_an_upload_opens_on_its_finished_model_and_plays_from_the_start(visit, real_files):
+    page = visit("/?dataset=upload&speed=0.5", picture=False)
+    upload(page, real_files / "Telco-Customer-Churn.csv")
+    expect(page.locator(".bv-counter")).to_have_text("Round 100 of 100")
+    expect(page.locator(".bv-readouts")).to_contain_text(re.compile(r"Test error\d\d\.\d%"))
+    expect(panel(page, "stump")).to_contain_text("hatched")
+    assert_fills_the_window(page)
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".bv-counter")).to_have_text("Round 1 of 100")
+
+
+def test_a_phone_shows_a_picture_and_keeps_the_transport_in_reach(visit):
     phone = visit(viewport=PHONE, has_touch=True, is_mobile=True)
-    boxes = [panel(phone, key).bounding_box() for key in ("stump", "boundary", "roc", "alpha")]
+    boxes = [panel(phone, key).bounding_box() for key in CHARTS]
     assert all(350 < box["x"] + box["width"] <= PHONE["width"] for box in boxes)
-    phone.get_by_role("button", name="Step forward").tap()
-    expect(slider(phone)).to_have_value("2")
+    expect(panel(phone, "stump")).to_be_in_viewport(ratio=1)
+    for round, key in enumerate(("stump", "boundary", "roc"), 2):
+        panel(phone, key).scroll_into_view_if_needed()
+        expect(phone.locator(".bv-transport")).to_be_in_viewport(ratio=0.99)
+        phone.get_by_role("button", name="Step forward").tap()
+        expect(slider(phone)).to_have_value(str(round))
+
+
+def test_an_enlarged_chart_fills_the_window_and_keeps_playing(visit):
+    page = visit("/?speed=5")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Enlarge the error chart").click()
+    canvas = panel(page, "error").locator(".bv-plot canvas")
+    page.wait_for_function("canvas => canvas.offsetWidth > 1200", arg=canvas.element_handle())
+    assert canvas.bounding_box()["height"] > 500
+    expect(panel(page, "stump")).to_be_hidden()
+    before, reached = picture(page, "error"), slider(page).input_value()
+    expect(slider(page)).not_to_have_value(reached)
+    assert picture(page, "error") != before
+    page.keyboard.press("Escape")
+    assert_fills_the_window(page)
+
+
+def test_the_sum_shows_the_rounds_around_this_one_and_a_click_goes_there(visit):
+    page = visit("/?dataset=line&round=2")
+    expect(page.locator(".bv-sum")).to_contain_text(re.compile(r"α₁0.42·.*\+α₂0.65·.*=so far"))
+    page.get_by_role("button", name="Go to round 3").click()
+    expect(page.locator(".bv-sum")).to_contain_text(re.compile(r"\+α₃0.75·.*=so far"))
+    expect(slider(page)).to_have_value("3")
+
+
+def test_a_row_is_marked_in_both_pictures_and_followed_through_the_run(visit):
+    page = visit("/?dataset=line")
+    fifth = 4.63 / 10.26, 0.5
+    page.mouse.move(*point_at(page, "boundary", *fifth), steps=5)
+    expect(panel(page, "boundary").locator(".bv-tip")).to_have_text("Row 5: −1 (4)")
+    for key in ("stump", "boundary"):
+        box = panel(page, key).locator(".bv-mark:visible").bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        assert middle == pytest.approx(point_at(page, key, *fifth), abs=2)
+    page.mouse.click(*point_at(page, "boundary", *fifth))
+    expect(page).to_have_url(re.compile("follow=5"))
+    expect(panel(page, "row-weight")).to_be_in_viewport(ratio=1)
+    fifths = picture(page, "row-score")
+    page.mouse.click(*point_at(page, "stump", 7.63 / 10.26, 0.5))
+    expect(page.locator(".bv-trails")).to_contain_text("Row 8: +1")
+    assert picture(page, "row-score") != fifths
+    page.reload()
+    expect(page.locator(".bv-trails")).to_contain_text("Row 8: +1")
+    page.get_by_role("button", name="Stop following").click()
+    expect(page.locator(".bv-sum")).to_be_visible()
+
+
+def test_the_boundary_is_painted_as_a_line(visit):
+    page = visit("/?dataset=line&round=3")
+    image = Image.open(io.BytesIO(panel(page, "boundary").locator(".bv-plot canvas").screenshot()))
+    dark = [x for x in range(image.width) if sum(image.convert("RGB").getpixel((x, 30))) < 330]
+    assert {round(2 * (x / image.width * 10.26 - 0.63)) / 2 for x in dark} == {2.5, 5.5, 8.5}
 
 
 def test_the_painted_map_has_each_class_on_its_own_side(visit):
@@ -72,7 +160,7 @@ def test_changing_dataset_mid_play_plays_the_new_data_from_its_start(visit):
     page = visit("/?round=50&speed=1")
     page.get_by_role("button", name="Play", exact=True).click()
     choose(page, "Dataset", "Breast cancer")
-    expect(page.locator(".bv-sentence")).to_contain_text("of 398 rows")
+    expect(page.locator(".bv-summary")).to_contain_text("of 398 training rows")
     reached, before = int(slider(page).input_value()), picture(page, "stump")
     assert reached < 50
     page.wait_for_function(f"document.querySelector('.bv-transport input').value > {reached}")
@@ -143,12 +231,6 @@ def test_pointing_at_a_bar_previews_its_stump_and_a_click_goes_there(visit):
     expect(slider(page)).to_have_value("2")
 
 
-def test_pointing_at_a_row_names_it(visit):
-    page = visit("/?dataset=line")
-    page.mouse.move(*point_at(page, "boundary", 4.63 / 10.26, 0.5), steps=5)
-    expect(panel(page, "boundary").locator(".hovertext")).to_contain_text("−1")
-
-
 @pytest.mark.parametrize(("motion", "eases"), [("no-preference", True), ("reduce", False)])
 def test_bubbles_ease_unless_motion_is_reduced(visit, motion, eases):
     page = visit("/?dataset=toy", reduced_motion=motion)
@@ -211,5 +293,6 @@ def test_the_standalone_page_and_the_notebook_play_offline(new_page, tmp_path, w
     page.goto((tmp_path / "run.html").as_uri())
     player = page if wrap == "html" else page.frame_locator("iframe")
     player.get_by_role("button", name="Play", exact=True).click()
-    expect(player.locator(".bv-sentence")).to_contain_text("Round 3: if </script><b>x</b> ≤ 5.5")
+    expect(player.locator(".bv-sentence")).to_contain_text("New rule: if </script><b>x</b> ≤ 5.5")
     expect(player.locator("[data-chart=stump] .xtitle")).to_have_text("</script><b>x</b>")
+    assert player.locator("html").evaluate("e => e.scrollHeight - e.clientHeight") <= 1

@@ -29,9 +29,10 @@ def test_the_bars_count_every_row_of_one_feature(classes, test_share):
 def test_points_lie_in_the_region_that_the_finished_ensemble_gives_them():
     drawing = Drawing.over(load_dataset("moons", noise=0.4))
     run = run_experiment(Settings.of("drawn", rounds=30, early_stopping=True), drawing.data)
-    regions, *_, rings = drawing_scene(drawing, run).charts[0].figure().data
+    regions, _, *classes = drawing_scene(drawing, run).charts[0].figure().data
     across = np.searchsorted(regions.x, drawing.X[:, 0]) - 1
     up = np.searchsorted(regions.y, drawing.X[:, 1]) - 1
     predicted = run.ensemble.predict(drawing.X)
     assert ((np.array(regions.z)[up, across] > regions.zmax / 2) == predicted).all()
-    assert list(rings.x) == list(drawing.X[predicted != drawing.data.codes, 0])
+    ringed = np.concatenate([trace.x[trace.marker.line.width > 0] for trace in classes])
+    assert sorted(ringed) == sorted(drawing.X[predicted != drawing.data.codes, 0])
