@@ -2,6 +2,7 @@
 
 import { hatch, stamper } from "./markers.js";
 import { fromMarkup } from "./plotly.js";
+import { holdsRows, rowScale } from "./rows.js";
 
 const DASHES = { dash: [6, 4], dot: [2, 3], dashdot: [6, 3, 2, 3] };
 
@@ -174,7 +175,8 @@ export function paint(canvas, traces, xRange, yRange, density) {
     if (trace.mode === "text") paintText(pen, trace, scale);
     if (trace.type === "bar") paintBars(pen, trace, scale);
     if (trace.mode?.includes("lines")) paintLine(pen, trace, scale);
-    if (trace.mode?.includes("markers")) paintMarkers(pen, trace, scale);
+    const grown = holdsRows(trace) ? density * rowScale(width / density, height / density) : density;
+    if (trace.mode?.includes("markers")) paintMarkers(pen, trace, { ...scale, density: grown });
   }
 }
 

@@ -4,7 +4,7 @@
 import { element, setText } from "./dom.js";
 import { paint } from "./paint.js";
 import { fromMarkup, PLOTLY_CONFIG, plotlyReady } from "./plotly.js";
-import { findRow, holdsRows, nearestRow } from "./rows.js";
+import { findRow, holdsRows, nearestRow, rowScale } from "./rows.js";
 
 const AXES = ["xaxis", "yaxis"];
 const REST_MS = 150;
@@ -142,6 +142,7 @@ export class Plot {
       mark.hidden = !found;
       if (!found) return;
       const [left, top] = this.toPixel(found.x, found.y);
+      found.size *= rowScale(this.size.width, this.size.height);
       mark.style.cssText = `left:${left}px;top:${top}px;width:${found.size + 12}px`;
       if (i || !named || !found.markup) return;
       setText(this.tip, fromMarkup(found.markup));

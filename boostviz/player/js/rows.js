@@ -11,6 +11,11 @@ export function placeOf(rows, number) {
   return placesByRows.get(rows).get(number);
 }
 
+/** Rows are drawn larger on a larger plot. Python's sizes suit one about 400 pixels across. */
+export function rowScale(width, height) {
+  return Math.round(10 * Math.min(Math.max(Math.sqrt(width * height) / 400, 0.7), 1.8)) / 10;
+}
+
 const sizeAt = ({ marker }, i) => marker.size[i] ?? marker.size;
 
 /** A row's position and size in these traces, and what they say of it. */
