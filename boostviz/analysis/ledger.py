@@ -241,18 +241,16 @@ class DrawnRows:
     """The rows of a ledger that pictures show, and the largest weight of the whole run."""
 
     rows: np.ndarray  # positions in history.X
-    lines: np.ndarray  # the same rows as positions in a ledger
     heaviest: float
 
     @classmethod
     def of(cls, history: History, codes: np.ndarray, progress: Progress = no_progress) -> DrawnRows:
         heaviest = max(map(np.max, replay_weights(history, len(history), progress)))
-        rows = rows_to_draw(codes, history.start > 0, history)
-        return cls(rows, np.flatnonzero(history.start).searchsorted(rows), float(heaviest))
+        return cls(rows_to_draw(codes, history.start > 0, history), float(heaviest))
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.rows.nbytes
+        return self.rows.nbytes
 
 
 def _numerators(history: History, t: int, learning_rate: float) -> np.ndarray | None:

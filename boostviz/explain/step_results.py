@@ -23,8 +23,6 @@ from boostviz.text import charts
 from boostviz.text import steps as text
 from boostviz.text.formats import number, percent, precise, sentences, signed, significant
 
-MOST_CLASSES_LISTED = 5
-
 
 class Column(NamedTuple):
     heading: str
@@ -175,27 +173,11 @@ def explain_prediction(run: Run, votes: Tally) -> str:
     if not rounds:
         reason = text.NO_VOTES()
     elif votes.scores.ndim:
-        leading = np.argsort(-votes.scores, kind="stable")[:MOST_CLASSES_LISTED]
-        each = [text.CLASS_AND_SCORE(name=names[k], score=number(votes.scores[k])) for k in leading]
-        reason = text.FINAL_SCORES(rounds, scores="; ".join(each))
+        reason = text.FINAL_LEAD(rounds, second=names[votes.down], lead=number(votes.total))
     else:
         reason = text.FINAL_SCORE(rounds, score=signed(votes.total))
     predicts = text.PREDICTS(name=names[votes.prediction], probability=percent(votes.probability))
     return sentences(predicts, reason, text.STOPPED_EARLY() if rounds < run.rounds else "")
-
-
-def explain_each_vote(run: Run, votes: Tally) -> list[str]:
-    """For each frame, what its round does for the point."""
-    told = []
-    for t, (step, total) in enumerate(zip(votes.steps, votes.running, strict=True), 1):
-        if run.one_vs_rest:
-            learner = text.ROUND_OF_CLASSES(t=t)
-        else:
-            learner = text.ROUND_RULE(t=t, rule=rule(run, run.trees[t - 1]))
-        name = run.data.class_names[votes.up if step > 0 else votes.down]
-        adds = text.ROUND_ADDS if step else text.ROUND_ADDS_NOTHING
-        told.append(sentences(learner, adds(name=name, step=signed(step), total=signed(total))))
-    return told + [charts.ROUND_LEFT_OUT() if run.rounds else ""] * (run.frames - len(told))
 
 
 def cell_value(run: Run, feature: int, value: float) -> str:

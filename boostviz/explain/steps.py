@@ -79,19 +79,14 @@ def explain_error(details: RoundDetails) -> list[str]:
     lines = [rf"\varepsilon_{{{details.t}}} &= \sum_{{i\ {_word(text.WRONG)}}} w_i"]
     if len(missed) > 1:
         lines.append(f"&= {_sum(terms)}")
-    if details.perfect:
-        remark = text.NO_ROW_WRONG()
-    elif np.ptp(ledger.before) == 0:
-        remark = text.EQUAL_WEIGHTS()
-    else:
-        remark = text.UNEQUAL_WEIGHTS(
-            rows=percent(len(missed) / rows), weight=percent(ledger.error)
-        )
+    shares = text.UNEQUAL_WEIGHTS(rows=percent(len(missed) / rows), weight=percent(ledger.error))
     return [
-        sentences(text.ADD_WRONG_WEIGHTS(rows, wrong=len(missed)), text.WEIGHTS_SUM()),
+        text.ADD_WRONG_WEIGHTS(rows, wrong=len(missed)),
         _formula(*lines, f"&= {_both(exact.error if exact else None, ledger.error)}"),
-        remark,
-        text.MUST_BEAT_CHANCE(chance=percent(chance_error(details.n_classes))),
+        sentences(
+            shares if np.ptp(ledger.before) and not details.perfect else "",
+            text.MUST_BEAT_CHANCE(chance=percent(chance_error(details.n_classes))),
+        ),
     ]
 
 

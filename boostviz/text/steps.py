@@ -2,7 +2,7 @@
 
 from boostviz.text import Message, Plural
 
-SECTION, MOVE, ORDER = Message("Section"), Message("Move"), Message("Order")
+SECTION, ORDER, ROUND_NUMBER = Message("Section"), Message("Order"), Message("Round {t}")
 SECTIONS = {
     "one-round": Message("One round"),
     "be-the-weak-learner": Message("Be the weak learner"),
@@ -16,11 +16,11 @@ MOVES = {
     "vote": Message("Vote"),
 }
 HEADINGS = {
-    "search": Message("Round {t}: search for the best stump"),
+    "search": Message("Round {t}: find the best stump"),
     "error": Message("Round {t}: add up its mistakes"),
     "alpha": Message("Round {t}: work out its α"),
     "reweight": Message("Round {t}: reweight the rows"),
-    "vote": Message("Round {t}: add its vote to the ensemble"),
+    "vote": Message("Round {t}: add its vote"),
 }
 BACK, NEXT_MOVE = Message("Back"), Message("Next move")
 AGAINST_THE_REST = Message("{name} against the rest. Choose another class under View.")
@@ -69,8 +69,8 @@ SYMBOLS = {
 }
 THE_WINNER = Message("The winner: {rule}.")
 TIES = Plural(
-    "It ties with {n:,} other. In a tie the lowest feature wins, then the lowest threshold.",
-    "It ties with {n:,} others. In a tie the lowest feature wins, then the lowest threshold.",
+    "It ties with {n:,} other, and comes first.",
+    "It ties with {n:,} others, and comes first.",
 )
 ROOT_IS_WINNER = Message("That is the tree's first question.")
 ROOT_IS_NOT_WINNER = Message(
@@ -78,7 +78,7 @@ ROOT_IS_NOT_WINNER = Message(
 )
 SEARCH_REPEATS = Message("The same search then runs within each side, to a depth of {depth}.")
 SHOW_FEATURE = Message("Show the stumps on")
-STUMPS_ON, THRESHOLD_ON = Message("Stumps on {feature}"), Message("Threshold on {feature}")
+STUMPS_ON = Message("Stumps on {feature}")
 OBJECTIVES = {
     "error": Message("Weighted error ε"),
     "gini": Message("Gini impurity"),
@@ -92,8 +92,6 @@ ERROR_AND = {
 CUT_HOVER = Message("threshold {threshold}<br>ε = {error}")
 CANNOT_CUT = Message("This feature has no two values to cut between.")
 BEST_CUT = Message("Its best is {score}, at {threshold}. Dots are the cuts tried.")
-DIRECTIONS_SUM = Message("The two directions' errors sum to 1.")
-COLOUR_IS_VOTE = Message("A stump's colour is its vote at or below the threshold.")
 WINNER, YOURS = Message("winner"), Message("yours")
 ONE_VOTE, VOTE_BELOW = Message("one vote for all"), Message("{name} below")
 FEATURES_TITLE = Message("Each feature's best stump")
@@ -105,38 +103,25 @@ ADD_WRONG_WEIGHTS = Plural(
     "Add up the weights of the rows that the learner gets wrong: {wrong:,} of {n:,} row.",
     "Add up the weights of the rows that the learner gets wrong: {wrong:,} of {n:,} rows.",
 )
-WEIGHTS_SUM = Message("All the weights together sum to 1.")
-NO_ROW_WRONG = Message("No row is wrong, so ε is 0.")
-EQUAL_WEIGHTS = Message("Every row weighs the same, so ε is the share of rows that are wrong.")
-UNEQUAL_WEIGHTS = Message(
-    "Those are {rows} of the rows but {weight} of the weight, and only the weight counts."
-)
-MUST_BEAT_CHANCE = Message(
-    "A blind guess would have an error of {chance}. A learner must do better to be added."
-)
+UNEQUAL_WEIGHTS = Message("They are {rows} of the rows but {weight} of the weight.")
+MUST_BEAT_CHANCE = Message("To be added, it must beat a blind guess's {chance}.")
 WEIGHTS_BEFORE = Message("The weights before round {t}")
 WEIGHTS_AFTER = Message("The weights after round {t}")
-RINGS_ARE_WRONG = Message("Ringed points are wrong.")
-STACK_TITLE, STACKS_TITLE = Message("The weights stacked up"), Message("Where the weight goes")
-STACKS = Message("Before"), Message("× factor"), Message("÷ Z: after")
-WRONG_ROWS, RIGHT_ROWS, CHANCE = Message("wrong rows"), Message("right rows"), Message("chance")
-WEIGHT = Message("Weight")
-STACK_NOTE = Message("The learner's error is the height of the wrong rows.")
+HATCHED_SUM = Message("The hatched bars add up to {error}.")
+STACK_TITLE, STACKS_TITLE = Message("Stacked up"), Message("Where weight goes")
+STACKS = Message("Before"), Message("× factor"), Message("÷ Z")
+CHANCE, STACK_NOTE = Message("chance"), Message("The hatched part is the error.")
 BLOCK_IS_ROW = Message("Each block is one row.")
 
 # Alpha.
-ALPHA_FROM_ERROR = Message(
-    "Turn the error into α, which is how much the learner's vote counts. The smaller the error, "
-    "the larger α. At chance, α is 0."
-)
+ALPHA_FROM_ERROR = Message("α is how much the learner's vote counts: more, the smaller its error.")
 SAMME_TERM = Message(
     "With K = {classes} classes, ln(K − 1) keeps α positive for any learner that beats a blind "
     "guess."
 )
 RATE_SYMBOL = Message("ν is the learning rate.")
 WITHOUT_THE_HALF = Message(
-    "Some books leave out the ½, and so does scikit-learn: for the same error its "
-    "estimator_weights_ are 2α, here {twice}. The predictions are the same."
+    "scikit-learn leaves out the ½ and gets {twice}. The predictions are the same."
 )
 INFINITE_ALPHA = Message(
     "This learner gets every row right. With ε = 0 the formula would give an infinite α."
@@ -202,15 +187,12 @@ ROW_GETS_CLASS_VOTE = Message(
 )
 NOW_WRONG = Message("The ensemble now gets {wrong:,} of {rows:,} training rows wrong ({share}).")
 CLASS_NOW_WRONG = Message(
-    "The ensemble for {name} now gets {wrong:,} of {rows:,} training rows wrong ({share})."
+    "{name} against the rest now gets {wrong:,} of {rows:,} training rows wrong ({share})."
 )
 ENSEMBLE_TITLE = Plural("The ensemble after {n:,} round", "The ensemble after {n:,} rounds")
+BEFORE_ROUND = Message("Before round {t}")
 SCORES_TITLE, THIS_ROUND = Message("Each row's score"), Message("this round")
-SORTED_ROWS = Message("Rows, lowest first")
-SCORE, LEAD, OWN_LEAD = Message("Score F"), Message("Lead"), Message("Own class's lead")
-SCORES_NOTE = Message("Each line runs from the score before this round to the score after it.")
-ABOVE_PREDICTS = Message("Above 0 the prediction is {name}.")
-ABOVE_IS_RIGHT = Message("Above 0 is right.")
+SCORE, LEAD = Message("Score F"), Message("Lead")
 
 # The ledger.
 LEDGER, LEDGER_CSV = Message("Ledger"), Message("Ledger as CSV")
@@ -230,7 +212,6 @@ SOME_OF = Message("{some:,} of {rows:,}")
 CANDIDATES = Message("Candidates")
 ALL_CANDIDATES = Message("**The candidates:** all {tried:,}")
 BEST_CANDIDATES = Message("**The candidates:** the best {listed:,} of {tried:,}")
-CUT_ORDERS = {"best": Message("Best first"), "searched": Message("As searched")}
 RANK, FEATURE, THRESHOLD = Message("Rank"), Message("Feature"), Message("Threshold")
 ERROR_WITH, BEST_DIRECTION = Message("ε with {name} below"), Message("Best direction")
 BOTH_SIDES = Message("{below} on both sides")
@@ -285,17 +266,11 @@ RACE_CUT_SHORT = Message(
     "Under these settings your stump for round {t} is no better than chance, so the race stops "
     "before it. Change them back to carry on from where you were."
 )
-RACE_RULES = Message(
-    "Both sides play discrete AdaBoost with stumps, on the same rows and at the same learning "
-    "rate. The algorithm takes the least weighted error under its own weights."
-)
+RACE_RULES = Message("Both sides play discrete AdaBoost with stumps, each under its own weights.")
 RACE_CLASS = Message("The race is {name} against the rest.")
 
 # Classify a point.
-OTHER_FEATURES = Message("Other features")
-OTHER_FEATURES_NOTE = Message(
-    "Features that are not on the map start where Explore's slice holds them."
-)
+ITS_VALUE = Message("Its value")
 COPY_ROW = Message("Or copy row")
 COPY_ROW_HELP = Message("The number that the row has in every table and download.")
 COPIED_TEST_ROW = Message("Row {row:,} is a test row: the model was not trained on it.")
@@ -307,16 +282,11 @@ PREDICTS = Message("The ensemble predicts {name} (probability {probability}).")
 FINAL_SCORE = Plural(
     "After {n:,} round the score is {score}.", "After {n:,} rounds the score is {score}."
 )
-FINAL_SCORES = Plural(
-    "After {n:,} round the highest scores are {scores}.",
-    "After {n:,} rounds the highest scores are {scores}.",
+FINAL_LEAD = Plural(
+    "After {n:,} round it leads {second} by {lead}.",
+    "After {n:,} rounds it leads {second} by {lead}.",
 )
-CLASS_AND_SCORE = Message("{name}: {score}")
 STOPPED_EARLY = Message("Early stopping leaves out the later rounds.")
-ROUND_RULE = Message("Round {t}: {rule}.")
-ROUND_OF_CLASSES = Message("Round {t}: each class's learner votes.")
-ROUND_ADDS = Message("For this point that favours {name} and adds {step}, which makes {total}.")
-ROUND_ADDS_NOTHING = Message("For this point that favours neither class, so it stays at {total}.")
 WATERFALL_TITLE = Message("The votes add up")
 VOTES_FOR, TOTAL, YOUR_POINT = Message("for {name}"), Message("total"), Message("your point")
 WATERFALL_NOTE = Message("Votes for {up} go up and votes for {down} go down.")

@@ -36,21 +36,29 @@ def test_walking_through_a_round(visit):
         press(page, "Ledger as CSV")
     assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 11
 
-    pick(page, "Vote")
+    press(page, "Next move")
     expect(page.get_by_text("now gets 3 of 10 training rows wrong")).to_be_visible()
     press(page, "Next move")
-    expect(page.get_by_role("heading", name="Round 3: search")).to_be_visible()
-    expect(page.get_by_role("slider", name="Round")).to_have_value("3")
+    expect(page.get_by_role("heading", name="Round 3: find")).to_be_visible()
     expect(page).to_have_url(re.compile("round=last"))
-    press(page, "Step back")
-    expect(page.get_by_role("heading", name="Round 2: search")).to_be_visible()
-    press(page, "Step back")
-    expect(page.get_by_role("heading", name="Round 1: search")).to_be_visible()
-    pick(page, "Alpha")
-    expect(page).to_have_url(re.compile("(?=.*round=1).*move=alpha"))
+    press(page, "Back")
+    expect(page.get_by_role("heading", name="Round 2: add its vote")).to_be_visible()
+    expect(page.locator("[aria-current=step]")).to_have_text("Vote")
+    driver.choose(page, "Round", "Round 1")
+    expect(page).to_have_url(re.compile("(?=.*round=1).*move=vote"))
     driver.choose(page, "Dataset", "Toy matrix")
     expect(page.get_by_text("ledger of round 1: 5 training rows")).to_be_visible()
-    expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=alpha"))
+    expect(page).to_have_url(re.compile("(?=.*dataset=toy).*move=vote"))
+
+
+def test_a_moves_words_and_pictures_fit_a_laptop(visit):
+    page = visit("/Step_by_step?dataset=wine&depth=2&round=3")
+    for move in ("Search", "Error", "Alpha", "Reweight", "Vote"):
+        expect(page.locator("[aria-current=step]")).to_have_text(move)
+        driver.wait_for_rest(page)
+        for part in page.locator(".st-key-account, .bv-panel").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        press(page, "Next move")
 
 
 def test_the_search_opens_any_feature(visit):
@@ -65,7 +73,7 @@ def test_the_search_opens_any_feature(visit):
 
 def test_racing_the_algorithm(visit):
     page = visit("/Step_by_step?dataset=line&section=Be+the+weak+learner")
-    click_chart(page, "map", 0.61, 0.5)  # between x = 5 and 6
+    click_chart(page, "learner", 0.61, 0.5)  # between x = 5 and 6
     expect(page.get_by_text("Your ε = 2/5 = 0.4000. The best stump has ε = 3/10")).to_be_visible()
     press(page, "Add my stump")
     expect(page.get_by_text("You get 4 rows wrong and the algorithm 3.")).to_be_visible()
@@ -109,7 +117,7 @@ def test_a_columns_name_stays_text(visit):
     page.on("request", lambda request: asked.append(request.url))
     uploading.upload(page, ("named.csv", uploading.small_table("![i](/zz.png),height,class")))
     expect(page.get_by_role("region", name="Candidates")).to_contain_text("![i](/zz.png)")
-    pick(page, "Error")
+    press(page, "Next move")
     expect(page.get_by_role("region", name="Ledger")).to_be_visible()
     pick(page, "Be the weak learner")
     expect(page.get_by_text("Your ε")).to_be_visible()
@@ -124,9 +132,7 @@ def turn_page(page):
 
 
 def set_other_feature(page):
-    press(page, "Other features")
-    driver.type_number(page, "alcohol", 12.25)
-    page.keyboard.press("Escape")
+    driver.type_number(page, "Its value", 12.25)
 
 
 def switch_on_search(page):
@@ -136,12 +142,10 @@ def switch_on_search(page):
 CHANGES = {
     "dataset=wine": [
         (driver.choose, "Show the stumps on", "hue"),
-        (pick, "As searched"),
         (turn_page,),
         (press, "Next move"),
         (pick, "Heaviest first"),
         (turn_page,),
-        (pick, "Vote"),
         (press, "Next move"),
         (press, "Back"),
     ],
@@ -149,7 +153,7 @@ CHANGES = {
         (pick, "Be the weak learner"),
         (driver.choose, "Feature", "x₁"),
         (driver.type_number, "Threshold", 0.125),
-        (click_chart, "map", 0.5, 0.3),
+        (click_chart, "learner", 0.5, 0.3),
         (press, "Swap the votes"),
         (switch_on_search,),
         (press, "Show me the best"),

@@ -5,7 +5,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from boostviz import load_file
+from boostviz.analysis.plane import Axis
 from boostviz.settings import Settings
+from boostviz.ui.browser import Pick
 from boostviz.ui.steps.page import MOVES
 from tests.runs import CASES, own
 
@@ -70,7 +72,7 @@ def test_every_section_answers(case):
 
 def test_next_move_runs_on_into_the_next_round_and_back():
     app = press(opened({"dataset": "line"}, move="Vote"), "Next move")
-    assert app.subheader[0].value == "Round 2: search for the best stump"
+    assert app.subheader[0].value == "Round 2: find the best stump"
     assert press(app, "Back").subheader[0].value.startswith("Round 1: add its vote")
 
 
@@ -83,6 +85,29 @@ def test_next_move_fixes_no_round_that_it_need_not():
     assert round_after_next_move(move="vote") == "2"
     assert round_after_next_move(move="vote", round="2") == "last"
     assert round_after_next_move(move="alpha", round="last") == "last"
+
+
+def test_choosing_a_round_keeps_the_move():
+    app = opened({"dataset": "line", "rounds": 3}, move="alpha")
+    for chosen, linked in ((2, "2"), (3, "last")):
+        app.selectbox(key="round").set_value(chosen)
+        assert shown(app).subheader[0].value == f"Round {chosen}: work out its α"
+        assert app.session_state.address["knownView"]["round"] == linked
+
+
+@pytest.mark.parametrize("features", [2, 3])
+def test_a_click_on_a_squeezed_axis_places_the_cut_at_its_value(monkeypatch, features):
+    X = np.random.default_rng(0).normal(size=(100, features))
+    X[0, 0] = 1e6
+    rows = own(X, X[:, 0] > 0)
+    place = float(Axis.of(rows, 0).position(5000.0))
+
+    def click(_, key, on_pick, apart):
+        on_pick(Pick("learner", place, 0.0, 0))
+
+    monkeypatch.setattr("boostviz.ui.browser.play", click)
+    app = opened({}, rows, section="be-the-weak-learner")
+    assert shown(app).number_input(key="race-cut").value == pytest.approx(5000)
 
 
 def test_a_race_outlasts_a_change_of_settings():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,16 +11,18 @@ import numpy as np
 
 from boostviz.analysis.candidates import Cuts, Survey
 from boostviz.analysis.ledger import DrawnRows
+from boostviz.analysis.plane import Axis
 from boostviz.analysis.race import Choice, Race
 from boostviz.experiment import Run
 from boostviz.explain.rules import class_name
 from boostviz.explain.step_results import cell_value, explain_standings
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene
-from boostviz.figures.steps.moves import label, spot, weight_map
+from boostviz.figures.steps.moves import label, spot
+from boostviz.figures.steps.stills import learner_chart
 from boostviz.figures.theme import Spec
 from boostviz.text import steps as text
-from boostviz.text.formats import clipped, number, sentences
+from boostviz.text.formats import number, sentences, significant
 
 MOST_BARS = 15
 MOST_DIRECTIONS = 4
@@ -38,13 +41,13 @@ def search_scene(run: Run, search: Survey, feature: int) -> Scene:
 
 
 def race_scene(run: Run, drawn: DrawnRows, race: Race, choice: Choice, hint: bool) -> Scene:
-    trial = race.trial(choice)
     title = text.YOUR_STUMP_TITLE(t=len(race.yours) + (not race.over))
-    board = weight_map(run, drawn, choice.tree, race.weights, trial.wrong, title)
+    stumps = replace(run, settings=replace(run.settings, depth=1)) if run.wide else run
+    board = learner_chart(stumps, drawn, choice.tree, [race.weights], title)
     note = sentences(text.CLICK_THRESHOLD(), str(board.note))
     charts = [replace(board, note=note, pickable=True)]
     if hint:
-        yours = choice.threshold, trial.error
+        yours = choice.threshold, race.trial(choice).error
         charts.append(search_chart(run, race.search, choice.feature, yours))
     charts.append(_standings_chart(race))
     return Scene([replace(chart, span=12 // len(charts)) for chart in charts])
@@ -60,16 +63,17 @@ def search_chart(
     exact = {shown: search.steps(shown) for shown in side_by_side}
     drawn = [*search.curves, *exact.values()]
     bottom, top = _heights(drawn, two_class, [yours[1]] if yours else [])
-    xaxis = _threshold_axis(run, feature, curve)
-    stairs = exact[feature]
-    line = partial(_step_line, stairs.threshold, xaxis["range"])
+    axis, stairs = _threshold_axis(run, feature, curve), exact[feature]
+    xaxis = maps.feature_axis(axis)
+    dots = partial(_dots, run, axis, curve)
+    line = partial(_step_line, axis.position(stairs.threshold), xaxis["range"])
     if two_class:
         traces = [
             line(errors, theme.class_colour(run.voted_class(vote)), width=1)
             for vote, errors in enumerate(stairs.directed)
-        ] + _both_directions(run, curve)
+        ] + _both_directions(dots, curve)
     else:
-        traces = [line(stairs.error, theme.MUTED, width=1), *_best_votes(run, curve)]
+        traces = [line(stairs.error, theme.MUTED, width=1), *_best_votes(dots, curve)]
     if search.objective != "error":
         traces.append(line(stairs.score, theme.ACCENT, text.OBJECTIVES[search.objective]()))
     labels, note = [], text.CANNOT_CUT()
@@ -77,16 +81,14 @@ def search_chart(
         least = listed.score[listed.winner]
         traces.append(theme.line(xaxis["range"], [least] * 2, theme.MUTED, width=1, dash="dot"))
         best, wins = curve.winner, listed.feature[listed.winner] == feature
-        x, y = curve.threshold[best], curve.score[best]
-        note = sentences(
-            text.BEST_CUT(score=number(y), threshold=cell_value(run, feature, x)),
-            text.DIRECTIONS_SUM() if two_class else text.COLOUR_IS_VOTE(),
-        )
+        cut, y = curve.threshold[best], curve.score[best]
+        x = axis.position(cut)
+        note = text.BEST_CUT(score=number(y), threshold=cell_value(run, feature, cut))
         if wins:
             traces.append(spot(x, y, hollow=True))
             labels.append(label(x, y, text.WINNER(), xaxis, below=True))
     if yours:
-        x = float(np.clip(yours[0], *xaxis["range"]))
+        x = float(np.clip(axis.position(yours[0]), *xaxis["range"]))
         traces.append(spot(x, yours[1]))
         labels.append(label(x, yours[1], text.YOURS(), xaxis))
     yaxis = theme.axis(text.ERROR_AND[search.objective](), bottom, top)
@@ -148,20 +150,21 @@ def _step_line(
     return theme.line(x, y, *look, shape="hv", **style)
 
 
-def _both_directions(run: Run, curve: Cuts) -> list[Spec]:
-    traces = [_dots(run, curve, vote, e, slice(None)) for vote, e in enumerate(curve.directed)]
+def _both_directions(dots: Callable[..., Spec], curve: Cuts) -> list[Spec]:
+    traces = [dots(vote, e, slice(None)) for vote, e in enumerate(curve.directed)]
     same = curve.left_vote == curve.right_vote
-    return [*traces, _dots(run, curve, SAME_VOTE, curve.error, same)] if same.any() else traces
+    return [*traces, dots(SAME_VOTE, curve.error, same)] if same.any() else traces
 
 
-def _best_votes(run: Run, curve: Cuts) -> list[Spec]:
+def _best_votes(dots: Callable[..., Spec], curve: Cuts) -> list[Spec]:
     votes = np.where(curve.left_vote == curve.right_vote, SAME_VOTE, curve.left_vote)
-    dots = [_dots(run, curve, vote, curve.error, cuts) for vote, cuts in maps.by_class(votes)]
-    legend = {"showlegend": len(dots) <= MOST_DIRECTIONS}
-    return [trace | legend for trace in dots]
+    traces = [dots(vote, curve.error, votes == vote) for vote in np.unique(votes).tolist()]
+    return [trace | {"showlegend": len(traces) <= MOST_DIRECTIONS} for trace in traces]
 
 
-def _dots(run: Run, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray | slice) -> Spec:
+def _dots(
+    run: Run, axis: Axis, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray | slice
+) -> Spec:
     """Stumps that give this vote at or below the threshold."""
     marker: Spec = {"color": theme.MUTED, "symbol": "circle-open"}
     name = text.ONE_VOTE()
@@ -169,14 +172,21 @@ def _dots(run: Run, curve: Cuts, vote: int, errors: np.ndarray, cuts: np.ndarray
         code, name = run.voted_class(vote), text.VOTE_BELOW(name=class_name(run, vote))
         marker = {"color": theme.MUTED} if code is None else theme.class_marker(code)
     marker["size"] = 9 if len(curve) <= MOST_LARGE_DOTS else 3
-    hover = text.CUT_HOVER(threshold="%{x:.5~g}", error="%{y:.4f}") + "<extra></extra>"
-    return theme.points(curve.threshold[cuts], errors[cuts], marker, name, hovertemplate=hover)
+    x, y = curve.threshold[cuts], errors[cuts]
+    told = [
+        text.CUT_HOVER(threshold=significant(threshold, 6), error=number(error))
+        for threshold, error in zip(x.tolist(), y.tolist(), strict=True)
+    ]
+    return theme.points(axis.position(x), y, marker, name, hovertext=told, hoverinfo="text")
 
 
-def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Spec:
+def _threshold_axis(run: Run, feature: int, curve: Cuts) -> Axis:
+    """The feature's axis, without bands or a strip for missing values, and with every cut on it."""
     axis = run.space.axis(feature)
     low, high = axis.pair or (axis.low, axis.high)
-    low, high = curve.threshold.min(initial=low), curve.threshold.max(initial=high)
-    touches = len(curve) and (low == curve.threshold[0] or high == curve.threshold[-1])
+    axis = Axis(feature, text.THRESHOLD(), low, high, tails=axis.tails)
+    cuts = axis.position(curve.threshold)
+    low, high = cuts.min(initial=low), cuts.max(initial=high)
+    touches = len(curve) and (low == cuts[0] or high == cuts[-1])
     room = 0.05 * high - 0.05 * low if touches else 0
-    return theme.axis(text.THRESHOLD_ON(feature=clipped(axis.name, 30)), low - room, high + room)
+    return replace(axis, low=low - room, high=high + room)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from html import escape
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ from boostviz.figures.chart import Scene
 from boostviz.figures.steps import moves
 from boostviz.figures.steps.search import MOST_BARS, search_scene
 from boostviz.progress import Progress
+from boostviz.text import charts
 from boostviz.text import steps as text
 from boostviz.ui import browser, state
 from boostviz.ui.cache import on_request
@@ -48,7 +50,7 @@ def step_by_step(current: Current) -> None:
 
 
 def _move_controls(run: Run) -> None:
-    """The five moves, and buttons that walk through them from round to round."""
+    """The round, where it stands among its moves, and the buttons that walk on and back."""
     last = len(run.history) * len(MOVES) - 1
 
     def place() -> int:
@@ -56,24 +58,40 @@ def _move_controls(run: Run) -> None:
         move = state.get_choice("move", MOVES)
         return (state.current_round(run.rounds) - 1) * len(MOVES) + MOVES.index(move)
 
+    def go_to(t: int) -> None:
+        state.go_to_round(state.LAST if t == run.rounds else t)
+
     def walk(by: int) -> None:
         done, move = divmod(min(max(place() + by, 0), last), len(MOVES))
         state.update(move=MOVES[move] if move else None)
-        if (t := done + 1) != state.current_round(run.rounds):
-            state.go_to_round(state.LAST if t == run.rounds else t)
+        if done + 1 != state.current_round(run.rounds):
+            go_to(done + 1)
 
-    st.space("stretch")
-    parts.choice("move", text.MOVE, text.MOVES)
+    if not run.rounds:
+        return
+    here = state.get_choice("move", MOVES)
+    trail = "".join(
+        f"<li{' aria-current=step' * (move == here)}>{escape(name())}</li>"
+        for move, name in text.MOVES.items()
+    )
+    st.html(f'<ol class="steps-trail">{trail}</ol>')
     with st.container(horizontal=True, width="content", gap="xsmall"):
+        st.selectbox(
+            charts.ROUND(),
+            format_func=lambda t: text.ROUND_NUMBER(t=t),
+            label_visibility="collapsed",
+            width=140,
+            **bound("round", state.current_round(run.rounds), go_to, range(1, run.rounds + 1)),
+        )
         st.button(text.BACK(), on_click=walk, args=(-1,), disabled=last < 0 or place() <= 0)
-        ended = last < 0 or place() >= last
-        st.button(text.NEXT_MOVE(), on_click=walk, args=(1,), disabled=ended, type="primary")
+        st.button(
+            text.NEXT_MOVE(), on_click=walk, args=(1,), disabled=place() >= last, type="primary"
+        )
 
 
 def _one_round(current: Current) -> None:
     run, move = current.run, state.get_choice("move", MOVES)
     t, played = state.current_round(run.rounds), len(run.history)
-    current.show("rounds", lambda _: Scene([], run.rounds))
     if not 1 <= t <= played:
         st.info(plain(explain.explain_no_round(run)))
         if run.history.stop_reason is StopReason.CHANCE and (last := _search(current, played + 1)):
@@ -86,7 +104,7 @@ def _one_round(current: Current) -> None:
         return
     details_of = partial(RoundDetails.of, run.history, t, run.settings.rate)
     details = current.cached("round-details", details_of, t)
-    words, pictures = st.columns([35, 65])
+    words, pictures = st.columns([30, 70])
     with pictures:
         if search:
             _show_search(current, t, search)
@@ -129,9 +147,9 @@ def _move_scene(current: Current, details: RoundDetails, move: str) -> Scene:
         return Scene(moves.alpha_charts(details))
     run, drawn = current.run, parts.drawn_rows(current)
     if move == "vote":
-        ensemble = moves.ensemble_map(run, parts.plane_regions(current), drawn, details.t)
-        return Scene([ensemble, moves.score_chart(run, details, drawn)])
-    return Scene(moves.weight_charts(run, details, drawn, after=move == "reweight"))
+        return Scene(moves.vote_charts(run, details.t, drawn, parts.regions_on(current, run.plane)))
+    draw = moves.error_charts if move == "error" else moves.reweight_charts
+    return Scene(draw(run, details, drawn))
 
 
 def _search(current: Current, t: int) -> Survey | None:
@@ -171,8 +189,7 @@ def _show_candidates(run: Run, t: int, search: Survey) -> None:
         return
     heading = text.BEST_CANDIDATES if listed < search.tried else text.ALL_CANDIDATES
     with parts.table_bar(heading(listed=listed, tried=search.tried)):
-        order = parts.choice("cut_order", text.ORDER, text.CUT_ORDERS)
-        lines = parts.page_of(search.ranking if order == "best" else np.arange(listed), order)
+        lines = parts.page_of(search.ranking, "best")
     winner = np.flatnonzero(lines == search.listed.winner).tolist()
     parts.show_table(text.CANDIDATES(), candidate_columns(run, t, search, lines), lit_lines=winner)
 

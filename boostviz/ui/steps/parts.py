@@ -1,23 +1,24 @@
-"""What the page's three sections share: tables, fields on a feature's scale, and the maps' rows."""
+"""What the page's three sections share: tables, fields on a feature's scale, and the drawn rows."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from html import escape
+from types import SimpleNamespace
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.ledger import DrawnRows
-from boostviz.analysis.regions import decision_regions
+from boostviz.analysis.plane import Axis, Plane
+from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.experiment import Run
 from boostviz.explain.rules import feature_value
 from boostviz.explain.step_results import Column
-from boostviz.figures.steps.moves import PlaneRegions
+from boostviz.progress import Progress
 from boostviz.text import Message
 from boostviz.text import app as app_text
 from boostviz.text import steps as text
@@ -95,21 +96,22 @@ def value_field(
     field = bound(key, shown, lambda new: changed(math.nan if new is None else new))
     if may_be_missing:  # only a field with no default can be emptied
         field |= {"value": None, "placeholder": text.MISSING()}
-    st.number_input(label, step=step, format="%g", width=170, **field)
+    st.number_input(label, step=step, format="%g", width=150, **field)
 
 
 def middle(run: Run, feature: int) -> float:
-    """A round value halfway along a feature."""
+    """A round value halfway along a feature's axis."""
     axis = run.space.axis(feature)
-    low, high = axis.pair or (axis.low, axis.high)
-    return clicked_value(run, feature, low / 2 + high / 2)
+    if axis.pair:
+        return axis.pair[0] / 2 + axis.pair[1] / 2
+    return clicked_value(run, axis, axis.low / 2 + axis.high / 2)
 
 
-def clicked_value(run: Run, feature: int, value: float) -> float:
-    """A value from the map, cut to the digits that the page shows."""
-    if math.isnan(value) or run.space.axis(feature).pair:
+def clicked_value(run: Run, axis: Axis, position: float) -> float:
+    """The value at a place on an axis, cut to the digits that the page shows."""
+    if math.isnan(value := axis.value_at(position)) or axis.pair:
         return value
-    return float(feature_value(run, feature, value).replace("−", "-"))
+    return float(feature_value(run, axis.feature, value).replace("−", "-"))
 
 
 def drawn_rows(current: Current) -> DrawnRows:
@@ -117,15 +119,13 @@ def drawn_rows(current: Current) -> DrawnRows:
     return current.cached("drawn-rows", partial(DrawnRows.of, run.history, run.data.codes))
 
 
-def plane_regions(current: Current, through: np.ndarray | None = None) -> PlaneRegions:
-    """The ensemble's regions on the run's plane, or on the one parallel to it through a point."""
-    run, plane = current.run, current.run.plane
-    if through is not None:
-        shown = np.isin(np.arange(len(through)), run.shown)
-        plane = replace(plane, held=np.where(shown, plane.held, through))
-    return current.cached(
-        "plane-regions",
-        lambda progress: PlaneRegions(plane, decision_regions(run.ensemble, plane, progress)),
-        plane.held.tobytes(),
-        label=app_text.DRAWING,
-    )
+def regions_on(current: Current, plane: Plane) -> Regions | None:
+    """The ensemble's regions after every round, unless the run is drawn without maps."""
+    if current.run.wide:
+        return None
+
+    def sized(progress: Progress) -> SimpleNamespace:
+        regions = decision_regions(current.run.ensemble, plane, progress)
+        return SimpleNamespace(regions=regions, nbytes=regions.cells.nbytes)
+
+    return current.cached("on-plane", sized, plane.held.tobytes(), label=app_text.DRAWING).regions

@@ -18,7 +18,7 @@ from boostviz.analysis.votes import tally
 from boostviz.experiment import Run
 from boostviz.explain.step_results import explain_prediction, vote_columns
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps.point import point_scene
+from boostviz.figures.steps.point import plane_through, point_scene
 from boostviz.progress import Progress
 from boostviz.text import steps as text
 from boostviz.text.formats import sentences
@@ -35,13 +35,15 @@ def classify_a_point(current: Current) -> None:
     run, point = current.run, _point(current)
     votes = current.cached("votes", lambda _: tally(run.ensemble, point), point.tobytes())
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for side, feature in enumerate(run.shown):
-            if feature != NO_FEATURE:
-                _coordinate(current, point, feature, f"point-{side}")
+        on_map = [] if run.wide else [feature for feature in run.shown if feature != NO_FEATURE]
+        for side, feature in enumerate(on_map):
+            name = as_label(run.data.feature_names[feature])
+            _coordinate(current, point, feature, name, f"point-{side}")
+        # The most used feature comes first.
+        every = dict.fromkeys([run.shown[0], *range(len(point))])
+        if others := [feature for feature in every if feature not in on_map]:
+            _any_feature(current, point, others)
         remark = _row_field(run)
-        if run.plane.hidden:
-            with st.popover(text.OTHER_FEATURES()):
-                _other_features(current, point)
         parts.show_outcome(explain_prediction(run, votes))
     # One container whatever it holds, so that the player below keeps its place.
     remarks = st.container(key="row-remark")
@@ -49,8 +51,8 @@ def classify_a_point(current: Current) -> None:
         remarks.caption(remark)
 
     def scene(_: Progress) -> Scene:
-        behind = parts.plane_regions(current, point)
-        return point_scene(run, behind, parts.drawn_rows(current), point, votes)
+        regions = parts.regions_on(current, plane_through(run, point))
+        return point_scene(run, parts.drawn_rows(current), point, votes, regions)
 
     current.show("point", scene, point.tobytes(), on_pick=partial(_picked, current))
     if rounds := len(votes.running):
@@ -76,12 +78,12 @@ def _set_values(current: Current, new: dict[int, float]) -> None:
 
 
 def _point(current: Current) -> np.ndarray:
-    """The copied row, or else the middle of the map, with the values that the visitor has set."""
+    """The copied row, or else the medians or the middle of the map, with any values set."""
     run, values = current.run, _values_set()
     start, _ = _numbered_row(run, state.get_number("row", 0, 1, LAST_ROW))
     if start is None:
         start = run.space.held.copy()
-        for axis in (run.plane.x, run.plane.y):
+        for axis in () if run.wide else (run.plane.x, run.plane.y):
             if axis.feature != NO_FEATURE and not axis.pair:
                 start[axis.feature] = parts.middle(run, axis.feature)
     return np.array(list(map(values.get, parts.feature_ids(current), start)), dtype=float)
@@ -90,29 +92,26 @@ def _point(current: Current) -> np.ndarray:
 def _picked(current: Current, pick: Pick) -> None:
     run = current.run
     values = {
-        axis.feature: parts.clicked_value(run, axis.feature, axis.value_at(position))
+        axis.feature: parts.clicked_value(run, axis, position)
         for axis, position in ((run.plane.x, pick.x), (run.plane.y, pick.y))
         if axis.feature != NO_FEATURE
     }
     _set_values(current, values)
 
 
-def _coordinate(current: Current, point: np.ndarray, feature: int, key: str) -> None:
+def _coordinate(current: Current, point: np.ndarray, feature: int, name: str, key: str) -> None:
     def typed(value: float) -> None:
         _set_values(current, {feature: value})
 
-    name = as_label(current.run.data.feature_names[feature])
     parts.value_field(current.run, feature, name, point[feature], key, typed, may_be_missing=True)
 
 
-def _other_features(current: Current, point: np.ndarray) -> None:
-    run, ids = current.run, parts.feature_ids(current)
-    hidden = [feature for feature in range(len(point)) if feature not in run.shown]
-    feature = ids.index(state.get_choice("other", [ids[feature] for feature in hidden]))
-    st.caption(text.OTHER_FEATURES_NOTE())
-    field = bound("other", feature, lambda new: state.update(other=ids[new]), hidden)
-    st.selectbox(text.FEATURE(), format_func=run.data.feature_names.__getitem__, **field)
-    _coordinate(current, point, feature, "point-other")
+def _any_feature(current: Current, point: np.ndarray, features: list[int]) -> None:
+    names, ids = current.run.data.feature_names, parts.feature_ids(current)
+    feature = ids.index(state.get_choice("other", [ids[feature] for feature in features]))
+    field = bound("other", feature, lambda new: state.update(other=ids[new]), features)
+    st.selectbox(text.FEATURE(), format_func=names.__getitem__, width=220, **field)
+    _coordinate(current, point, feature, text.ITS_VALUE(), "point-other")
 
 
 def _row_field(run: Run) -> str:

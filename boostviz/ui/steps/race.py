@@ -17,7 +17,7 @@ from boostviz.analysis.race import Choice, Race, run_race
 from boostviz.explain.rules import class_name
 from boostviz.explain.step_results import explain_trial, race_columns
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps.moves import plane_for
+from boostviz.figures.pictures import features_for
 from boostviz.figures.steps.search import race_scene
 from boostviz.progress import Progress
 from boostviz.settings import ModelSettings
@@ -78,7 +78,7 @@ class Game:
 
     def swap(self) -> None:
         draft = self.draft
-        self.save(draft._replace(left_vote=draft.right_vote, right_vote=draft.left_vote))
+        self.save(draft._replace(left_vote=1 - draft.left_vote, right_vote=draft.left_vote))
 
     def add(self, played: int) -> None:
         self.save(self.draft, (*self.added[:played], self.draft))
@@ -89,13 +89,14 @@ class Game:
             self.save(added[-1], added[:-1])
 
     def pick(self, pick: Pick) -> None:
-        feature, value = self.draft.feature, pick.x
-        if pick.chart == "map":
-            plane = plane_for(self.run, self.draft.tree)
-            axis, value = (plane.x, pick.x) if plane.x.feature == feature else (plane.y, pick.y)
-            if axis.pair:  # two bands have one cut between them
-                value = parts.middle(self.run, feature)
-        self.edit("threshold", parts.clicked_value(self.run, feature, value))
+        run, draft = self.run, self.draft
+        axis, on_map = run.space.axis(draft.feature), pick.chart == "learner" and not run.wide
+        upright = on_map and features_for(draft.tree, run.shown)[1] == draft.feature
+        if axis.pair:  # two bands have one cut between them
+            self.edit("threshold", parts.middle(run, draft.feature))
+        else:  # a click among the missing values goes to the lowest
+            place = max(pick.y if upright else pick.x, axis.low)
+            self.edit("threshold", parts.clicked_value(run, axis, place))
 
     def _spell(self, stump: Choice) -> str:
         feature, threshold, left, right, missing_left = stump
@@ -124,12 +125,12 @@ def be_the_weak_learner(current: Current) -> None:
     if race is None:
         return
     played, trial = len(race.yours), race.trial(draft)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _stump_fields(game)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _buttons(game, race, trial.beats_chance)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        parts.show_outcome(explain_trial(race, trial))
         hint = st.toggle(text.SHOW_SEARCH(), **linked("hint", state.get("hint") == "1", False))
-    parts.show_outcome(explain_trial(race, trial))
 
     def scene(_: Progress) -> Scene:
         return race_scene(run, parts.drawn_rows(current), race, draft, hint)
@@ -152,13 +153,15 @@ def _stump_fields(game: Game) -> None:
         return bound(f"race-{name}", getattr(draft, name), partial(game.edit, name), options)
 
     features = field("feature", range(len(names)))
-    st.selectbox(text.FEATURE(), format_func=names.__getitem__, width=220, **features)
+    st.selectbox(text.FEATURE(), format_func=names.__getitem__, width=190, **features)
     moved = partial(game.edit, "threshold")
     parts.value_field(run, draft.feature, text.THRESHOLD(), draft.threshold, "race-cut", moved)
-    for label, side in ((text.LEFT_VOTE, "left_vote"), (text.RIGHT_VOTE, "right_vote")):
-        votes = field(side, range(run.history.n_classes))
-        st.selectbox(label(), format_func=partial(class_name, run), width=170, **votes)
-    st.button(text.SWAP(), on_click=game.swap)
+    if run.history.n_classes == 2:
+        st.button(text.SWAP(), on_click=game.swap)
+    else:
+        for label, side in ((text.LEFT_VOTE, "left_vote"), (text.RIGHT_VOTE, "right_vote")):
+            votes = field(side, range(run.history.n_classes))
+            st.selectbox(label(), format_func=partial(class_name, run), width=125, **votes)
     if run.space.axis(draft.feature).has_missing:
         st.checkbox(text.MISSING_BELOW(), **field("missing_left"))
 
@@ -166,7 +169,8 @@ def _stump_fields(game: Game) -> None:
 def _buttons(game: Game, race: Race, beats_chance: bool) -> None:
     played, best = len(race.yours), race.best
     blocked = race.over or not beats_chance
-    st.button(text.ADD_STUMP(), on_click=game.add, args=(played,), disabled=blocked, type="primary")
-    st.button(text.UNDO(), on_click=game.undo, args=(played,), disabled=not played)
-    st.button(text.START_AGAIN(), on_click=game.save, args=(None, ()), disabled=not game.added)
     st.button(text.SHOW_BEST(), on_click=game.save, args=(best,), disabled=race.over or not best)
+    st.button(text.ADD_STUMP(), on_click=game.add, args=(played,), disabled=blocked, type="primary")
+    if game.added:
+        st.button(text.UNDO(), on_click=game.undo, args=(played,), disabled=not played)
+        st.button(text.START_AGAIN(), on_click=game.save, args=(None, ()))
