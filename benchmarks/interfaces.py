@@ -61,7 +61,7 @@ def in_app(browser: Browser, file: Path) -> tuple[float, float]:
         page.goto(server)
         wait_for_picture(page)
         choose(page, "Dataset", "Upload a file")
-        page.get_by_text("Training file").wait_for()
+        page.get_by_text("Training file").first.wait_for()
         type_number(page, "Rounds", ROUNDS)
         wait_for_rest(page)
         process = psutil.Process(server.process.pid)

@@ -20,7 +20,14 @@ MENUS = {
     "download": Message("Download"),
 }
 PAGE_TITLE = Message("{page} · boostviz")
-HINT = Message("AdaBoost lets many simple rules vote, each aimed at earlier mistakes. Press Play.")
+HINT = Message("Press Play to watch AdaBoost separate the colours, rule by rule.")
+DATASET_IN_USE = Message("Dataset: **{name}**")
+DATASET_GROUPS = {
+    "first": Message("Start here"),
+    "shapes": Message("Shapes"),
+    "wide": Message("Many features"),
+    "by-hand": Message("By hand"),
+}
 SECTION = Message("Section")
 STILL_SHOWING = Message("Still showing the last run, on {name}.")
 UNEXPECTED = Message(
@@ -96,10 +103,11 @@ PASTE_HERE = Message("Rows copied from a spreadsheet or a text file")
 USE_PASTED = Message("Use these rows")
 CHANGE_READING = Message("Change")
 LINK_HAS_NO_ROWS = Message("This link holds settings but no rows, so the file is needed.")
-UPLOAD_A_TABLE = Message(
-    "Upload a table with one row for each example and a column for its class: CSV or other "
-    "delimited text, Excel, ODS, Parquet, ARFF or Orange. A test file is optional. Files stay in "
-    "memory, for this tab only."
+DROP_A_TABLE = Message("Drop a table here to boost your own data")
+UPLOAD_A_TABLE = Message("It needs one row for each example, and a column for its class.")
+FILES_TAKEN = Message(
+    "CSV or other delimited text, Excel, ODS, Parquet, ARFF or Orange. A test file is optional. "
+    "Files stay in memory, for this tab only."
 )
 FILE_NEEDED_AGAIN = Message(
     "{name} is needed again: the server lets go of a file after a reload or a long break. Upload "

@@ -7,11 +7,12 @@ from typing import Any
 
 import streamlit as st
 
-from boostviz.settings import AUTOMATIC, OPTIONS, RECIPE_FIELDS, ModelSettings, names_in
+from boostviz.settings import AUTOMATIC, OPTIONS, RECIPE_FIELDS, ModelSettings, Settings, names_in
 from boostviz.text import app as text
 from boostviz.text.settings import EXPONENTIAL_LOSS
 from boostviz.ui import state
 from boostviz.ui.current import Rows
+from boostviz.ui.picker import dataset_picker
 from boostviz.ui.widgets import bound, plain, with_default
 
 MOST_RADIO_CHOICES = 3
@@ -32,7 +33,7 @@ def control(
 
     def changed(new: Any) -> None:
         if new is not None:
-            state.change(**{name: tuple(sorted(new)) if kind is tuple else kind(new)})
+            state.use(_same_picture(**{name: tuple(sorted(new)) if kind is tuple else kind(new)}))
             if then:
                 then()
 
@@ -59,9 +60,21 @@ def control(
         st.number_input(label, *option.limits, **layout)
 
 
+def _same_picture(**values: Any) -> Settings:
+    """The settings with these values. A link that names an axis asks for a slice; a control must
+    neither open one nor close one."""
+    old = state.settings()
+    new = old.change(**values)
+    return new if new.sliced == old.sliced else new.change(picture=_picture(old))
+
+
+def _picture(settings: Settings) -> str:
+    return "slice" if settings.sliced else "scores"
+
+
 def main_controls() -> None:
-    control("dataset", width=210)
-    control("rounds", width=130)
+    dataset_picker()
+    control("rounds")
     control("rate")
 
 
@@ -98,7 +111,7 @@ def follow_axes(rows: Rows) -> None:
     if st.session_state.pop("axes_moved", False):
         places = {name: place for place, name in enumerate(rows.data.feature_names)}
         x, y = (places.get(name, AUTOMATIC) for name in st.session_state.wanted_axes)
-        state.use(state.settings().change(x=x, y=y), click=False)
+        state.use(_same_picture(x=x, y=y), click=False)
 
 
 def algorithm_controls(rows: Rows | None) -> None:
@@ -122,17 +135,36 @@ def axis_controls(rows: Rows, place: str = "") -> None:
         control(name, choices, place, lambda: st.session_state.pop("wanted_axes", None))
 
 
+def _picture_control(settings: Settings) -> None:
+    def changed(picture: str) -> None:
+        # Its switch is hidden with the slice, so it must not stay in force.
+        state.change(picture=picture, shown_only=state.settings().shown_only and picture == "slice")
+
+    option = OPTIONS["picture"]
+    st.radio(
+        option.label,
+        format_func=option.choice_labels.__getitem__,
+        horizontal=True,
+        help=option.help,
+        **bound("setting-picture", _picture(settings), changed, ["scores", "slice"]),
+    )
+
+
 def view_controls(rows: Rows | None) -> None:
     if rows is None:
         st.caption(text.NO_ROWS_YET())
         return
     data, settings = rows.data, state.settings()
-    if len(data.feature_names) < 2:
+    features = len(data.feature_names)
+    if features < 2:
         st.caption(text.ONE_FEATURE_ONE_MAP())
-    else:
+    elif features == 2:
         axis_controls(rows)
-    if len(data.feature_names) > 2:
-        control("shown_only")
+    else:
+        _picture_control(settings)
+        if settings.sliced or settings.shown_only:
+            axis_controls(rows)
+            control("shown_only")
     trained = data.class_names[: data.codes.max() + 1]
     if settings.one_vs_rest(len(trained)):
         control("focus", dict(enumerate(trained)))

@@ -26,6 +26,7 @@ PAGES = {
     "compare": "pages/4_Compare.py",
     "lessons": "pages/5_Lessons.py",
 }
+MENU_STYLE: dict[str, Any] = {"type": "tertiary", "size": "medium"}
 HERE = Path(__file__).parent
 
 
@@ -82,13 +83,14 @@ def _frame(page: str, follows_round: bool = False) -> Iterator[None]:
 
 def _navigation(page: str) -> None:
     st.html('<h1 class="brand">boost<span>viz</span></h1>', width="content")
-    for other, path in PAGES.items():
-        st.page_link(path, label=text.PAGES[other](), query_params=state.link_to(other))
+    with st.container(key="pages", horizontal=True, width="content"):
+        for other, path in PAGES.items():
+            st.page_link(path, label=text.PAGES[other](), query_params=state.link_to(other))
     if page == "explore":
         st.html(f'<p class="hint">{escape(text.HINT())}</p>')
     else:
         st.space("stretch")
-    menu = st.popover(text.SHARE(), key="menu-share", on_change=state.ask_for_view, type="tertiary")
+    menu = st.popover(text.SHARE(), key="menu-share", on_change=state.ask_for_view, **MENU_STYLE)
     if menu.open:
         with menu, explained():
             menus.share_menu()
@@ -139,9 +141,9 @@ def _menus(bar: DeltaGenerator, rows: Rows | None) -> Any:
         "algorithm": controls.algorithm_controls,
         "view": controls.view_controls,
     }
-    with bar, st.container(horizontal=True, width="content", gap="xsmall"):
+    with bar, st.container(key="menus", horizontal=True, width="content"):
         opened = {
-            name: st.popover(label(), key=f"menu-{name}", on_change="rerun")
+            name: st.popover(label(), key=f"menu-{name}", on_change="rerun", **MENU_STYLE)
             for name, label in text.MENUS.items()
         }
     for name, fill in fills.items():

@@ -82,6 +82,12 @@ def wait_for_rest(page: Page) -> None:
 
 
 def choose(page: Page, label: str, option: str) -> None:
+    if label == "Dataset":
+        page.get_by_role("button", name=re.compile("^Dataset")).click()
+        tile = page.get_by_role("dialog").get_by_text(option, exact=True)
+        tile.click()
+        expect(tile).to_have_count(0)
+        return
     box = page.get_by_role("combobox", name=re.compile(f"^{re.escape(label)}"))
     box.click()
     box.fill(option)

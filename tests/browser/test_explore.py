@@ -281,7 +281,7 @@ def test_share_gives_the_view_on_show_and_a_presenter_link(visit, server):
     page.set_content(f'<iframe width="1300" height="740" src="{link}&embed=true"></iframe>')
     frame = page.frame_locator("iframe")
     expect(frame.locator(".bv-counter")).to_have_text("Round 9 of 100")
-    expect(frame.get_by_role("combobox", name="Dataset")).to_have_count(0)
+    expect(frame.get_by_role("button", name="Dataset")).to_have_count(0)
 
 
 @pytest.mark.parametrize("wrap", ["html", "_repr_html_"])

@@ -29,6 +29,11 @@ def upload_line() -> Own | None:
     """Draw the controls, and return the rows in use."""
     st.html(widgets.STYLES)
     _take_new_files()
+    with st.container(key="upload"):
+        return _controls()
+
+
+def _controls() -> Own | None:
     line = st.container(key="upload-line", horizontal=True, vertical_alignment="center")
     uploads = _settled()
     loaded, question = uploads.loaded, uploads.refusal
@@ -66,19 +71,25 @@ def _file_pickers(uploads: Uploads) -> None:
 
 def _understood(loaded: Loaded) -> None:
     doubts = any(getattr(note, "kind", "") == "doubtful" for note in loaded.data.notes)
-    with st.container(key="understood", horizontal=True, vertical_alignment="center"):
+    with st.container(key="understood"):
         line = escape(summary(loaded.data))
-        st.html(f'<p class="{"doubtful" * doubts}" role="status">{line}</p>', width="content")
+        st.html(f'<p class="{"doubtful" * doubts}" role="status">{line}</p>')
         reading = state.link_to("data") | {"section": "reading-and-columns"}
         st.page_link(DATA_PAGE, label=text.CHANGE_READING(), query_params=reading)
 
 
 def _invite() -> None:
-    if name := _remembered().get("name"):
-        st.warning(plain(text.FILE_NEEDED_AGAIN(name=name)))
-    else:
-        from_link = "current" not in st.session_state
-        st.info(sentences(text.LINK_HAS_NO_ROWS() * from_link, text.UPLOAD_A_TABLE()))
+    with st.container(key="invitation"):
+        st.html(f"<h2>{escape(text.DROP_A_TABLE())}</h2>")
+        if name := _remembered().get("name"):
+            st.warning(plain(text.FILE_NEEDED_AGAIN(name=name)))
+        else:
+            from_link = "current" not in st.session_state
+            st.markdown(
+                sentences(text.UPLOAD_A_TABLE(), text.LINK_HAS_NO_ROWS() * from_link),
+                text_alignment="center",
+            )
+    st.caption(text.FILES_TAKEN(), text_alignment="center")
     _warm_up_reader()
 
 
