@@ -6,13 +6,16 @@ from base64 import b64encode
 from html import escape
 
 import streamlit as st
+from streamlit.components.v2 import component
 
 from boostviz.data.builtin import SOURCES
 from boostviz.experiment import prepare, source_data
 from boostviz.figures.thumbnail import thumbnail
+from boostviz.player.code import script
 from boostviz.settings import OPTIONS, Settings
 from boostviz.text import app as text
 from boostviz.ui import state
+from boostviz.ui.browser import SCRIPTS
 from boostviz.ui.widgets import explained, plain
 
 GROUPS = {
@@ -23,6 +26,8 @@ GROUPS = {
 }
 ICONS = {"upload": ":material/upload_file:", "drawn": ":material/brush:"}
 MENU = "menu-dataset"
+
+_menu_focus = component("menu_focus", js=script(SCRIPTS / "menu_focus.js"))
 
 
 def dataset_picker() -> None:
@@ -39,6 +44,7 @@ def dataset_picker() -> None:
                     st.caption(text.DATASET_GROUPS[group]())
                     for name in names:
                         _tile(name, name == current.name)
+            _menu_focus(data={"menu": MENU, "first": f"dataset-{current.name}"}, key="menu-focus")
 
 
 def _tile(name: str, chosen: bool) -> None:

@@ -68,9 +68,10 @@ def test_one_click_on_a_thumbnail_is_one_history_entry(visit):
 
 
 def test_a_dataset_is_chosen_by_keyboard(visit):
-    page = visit("/")
+    page = visit("/?dataset=toy")
     tiles = open_datasets(page)
-    for place, name in enumerate(["toy", "blobs", "iris"]):
+    expect(tiles.first).to_be_focused()
+    for place, name in enumerate(["blobs", "iris"], 1):
         page.keyboard.press("Tab")
         expect(tiles.nth(place)).to_be_focused()
         expect(tiles.get_by_text(SOURCES[name].about)).to_have_css("opacity", "1")
