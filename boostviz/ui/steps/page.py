@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.candidates import Survey, survey, survey_seconds
 from boostviz.analysis.ledger import RoundDetails
@@ -40,7 +41,7 @@ def step_by_step(current: Current) -> None:
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
             section = parts.choice("section", text.SECTION, text.SECTIONS)
-            if section == "one-round":
+            if section == "one-round" and current.run.rounds:
                 _move_controls(current.run)
         {
             "one-round": _one_round,
@@ -67,8 +68,6 @@ def _move_controls(run: Run) -> None:
         if done + 1 != state.current_round(run.rounds):
             go_to(done + 1)
 
-    if not run.rounds:
-        return
     here = state.get_choice("move", MOVES)
     trail = "".join(
         f"<li{' aria-current=step' * (move == here)}>{escape(name())}</li>"
@@ -95,7 +94,7 @@ def _one_round(current: Current) -> None:
     if not 1 <= t <= played:
         st.info(plain(explain.explain_no_round(run)))
         if run.history.stop_reason is StopReason.CHANCE and (last := _search(current, played + 1)):
-            _show_search(current, played + 1, last)
+            _show_search(current, played + 1, last, st.container())
             _show_candidates(run, played + 1, last)
         return
     search = _search(current, t) if move == "search" else None
@@ -105,13 +104,13 @@ def _one_round(current: Current) -> None:
     details_of = partial(RoundDetails.of, run.history, t, run.settings.rate)
     details = current.cached("round-details", details_of, t)
     words, pictures = st.columns([30, 70])
-    with pictures:
-        if search:
-            _show_search(current, t, search)
-        else:
-            current.show("move", lambda _: _move_scene(current, details, move), t, move)
     with words, st.container(key="account", gap="xsmall"):
         _tell(run, details, move, search)
+    with pictures:
+        if search:
+            _show_search(current, t, search, words)
+        else:
+            current.show("move", lambda _: _move_scene(current, details, move), t, move)
     if search:
         _show_candidates(run, t, search)
     else:
@@ -165,7 +164,7 @@ def _search(current: Current, t: int) -> Survey | None:
     return None
 
 
-def _show_search(current: Current, t: int, search: Survey) -> None:
+def _show_search(current: Current, t: int, search: Survey, beside: DeltaGenerator) -> None:
     run, ids, bars = current.run, parts.feature_ids(current), search.ranked_features()[:MOST_BARS]
     # A feature is chosen for one round; every other round opens on its own winner.
     chosen = state.get("feature") if state.get("feature_round") == str(t) else ""
@@ -181,7 +180,7 @@ def _show_search(current: Current, t: int, search: Survey) -> None:
     current.show("move", lambda _: search_scene(run, search, feature), t, feature, on_pick=picked)
     if len(ids) > 2:
         field, names = bound("searched", feature, choose, range(len(ids))), run.data.feature_names
-        st.selectbox(text.SHOW_FEATURE(), format_func=names.__getitem__, width=300, **field)
+        beside.selectbox(text.SHOW_FEATURE(), format_func=names.__getitem__, width=300, **field)
 
 
 def _show_candidates(run: Run, t: int, search: Survey) -> None:
