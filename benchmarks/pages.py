@@ -43,7 +43,7 @@ def pick(chart: str) -> Act:
 RATE_CHANGE = press("Learning rate", "ArrowLeft")
 # Name -> the link that it starts from, and what is timed.
 CLICKS: dict[str, tuple[str, Act]] = {
-    "Step by step: next round": ("Step_by_step?round=2", click("button", "Step forward")),
+    "Step by step: next round": ("Step_by_step?round=2&move=Vote", click("button", "Next move")),
     "Step by step: next move": ("Step_by_step?round=2&move=Alpha", click("button", "Next move")),
     "Step by step: open the race": ("Step_by_step?move=Alpha", click("radio", "Be the weak")),
     "Step by step: best stump": (
