@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from html import escape
+from pathlib import Path
 
 import streamlit as st
 from streamlit.components.v2 import component
@@ -26,6 +27,7 @@ GROUPS = {
 }
 ICONS = {"upload": ":material/upload_file:", "drawn": ":material/brush:"}
 MENU = "menu-dataset"
+STYLES = Path(__file__).with_suffix(".css")
 
 _menu_focus = component("menu_focus", js=script(SCRIPTS / "menu_focus.js"))
 
@@ -39,6 +41,8 @@ def dataset_picker() -> None:
         menu = st.popover(label, key=MENU, on_change="rerun", size="medium")
     if menu.open:
         with menu, explained(), st.container(key="datasets", horizontal=True):
+            # Styles alone would go in the page's list of them, and push out the next for a moment.
+            st.html(f"<style>{STYLES.read_text(encoding='utf-8')}</style><hr>")
             for group, names in GROUPS.items():
                 with st.container(key=f"datasets-{group}", width="content"):
                     st.caption(text.DATASET_GROUPS[group]())

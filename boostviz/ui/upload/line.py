@@ -79,8 +79,9 @@ def _understood(loaded: Loaded) -> None:
 
 
 def _invite() -> None:
+    styles = widgets.STYLES.with_name("invitation.css").read_text(encoding="utf-8")
     with st.container(key="invitation"):
-        st.html(f"<h2>{escape(text.DROP_A_TABLE())}</h2>")
+        st.html(f"<style>{styles}</style><h2>{escape(text.DROP_A_TABLE())}</h2>")
         if name := _remembered().get("name"):
             st.warning(plain(text.FILE_NEEDED_AGAIN(name=name)))
         else:
