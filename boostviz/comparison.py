@@ -1,17 +1,19 @@
-"""Models measured on one run's rows and drawn on its plane: pinned settings, and baselines."""
+"""Models measured on one run's rows and drawn as it is: pinned settings, and baselines."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from boostviz.analysis.baselines import BASELINES, BaselineResult, Draws, Problem, follow_draws
+from boostviz.analysis.margins import largest_leads
 from boostviz.analysis.metrics import StagedMetrics, staged_metrics
 from boostviz.analysis.plane import Space
 from boostviz.analysis.regions import Regions, decision_regions
+from boostviz.analysis.split_weights import Weigher, WeightBars
 from boostviz.core import Ensemble, Tree
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Results, Run, fit, measure
@@ -103,24 +105,31 @@ class _BaggedRun(_RunInSpace):
 class ComparedModel:
     run: Run  # for a baseline, the run whose rows and plane it shares
     results: Results
-    regions: Regions
+    regions: Regions | None  # None where the run is wide
     rounds: int
     best_round: int  # the rounds that its predictions use; fewer only with early stopping
     seconds: float | None = None  # to fit, where that was timed
+    is_baseline: bool = False
 
     @classmethod
     def of(cls, run: Run, progress: Progress = no_progress) -> ComparedModel:
         results = measure(run, share_of(progress, 0, 2))
-        regions = decision_regions(run.ensemble, run.plane, share_of(progress, 1, 2))
+        regions = _regions(run.ensemble, run, share_of(progress, 1, 2))
         return cls(run, results, regions, run.rounds, run.best_round)
 
     @classmethod
     def on_plane(cls, timed: TimedFit, run: Run, progress: Progress = no_progress) -> ComparedModel:
         """That fit, drawn on that run's plane."""
         own = _RunInSpace(
-            run.data, timed.settings, timed.ensemble, run.shown, timed.focus, shared_space=run.space
+            run.data,
+            timed.settings,
+            timed.ensemble,
+            run.shown,
+            timed.focus,
+            run.sliced,
+            shared_space=run.space,
         )
-        regions = decision_regions(own.ensemble, own.plane, progress)
+        regions = _regions(own.ensemble, own, progress)
         return cls(own, timed.results, regions, own.rounds, own.best_round, timed.seconds)
 
     def beside(self, other: BaselineResult, progress: Progress, last_only: bool) -> ComparedModel:
@@ -131,10 +140,9 @@ class ComparedModel:
             for name, rows in self.run.row_sets().items()
             if name in watched
         }
-        drawing = share_of(progress, 2, 3)
-        regions = decision_regions(other, self.run.plane, drawing, last_only=last_only)
+        regions = _regions(other, self.run, share_of(progress, 2, 3), last_only)
         results, rounds = replace(self.results, metrics=metrics), other.n_rounds
-        return ComparedModel(self.run, results, regions, rounds, rounds, other.seconds)
+        return ComparedModel(self.run, results, regions, rounds, rounds, other.seconds, True)
 
     @property
     def watched(self) -> np.ndarray:
@@ -155,8 +163,22 @@ class ComparedModel:
         return max(self.best_round - 1, 0)
 
     @property
+    def largest_leads(self) -> np.ndarray:
+        """(frames,) the most that a row's lead could be. A baseline's are of probabilities."""
+        if self.is_baseline or not self.rounds:
+            return np.ones(max(self.rounds, 1))
+        return largest_leads(self.run.ensemble)
+
+    @property
     def nbytes(self) -> int:
-        return self.run.nbytes + self.regions.cells.nbytes + self.results.nbytes
+        cells = self.regions.cells.nbytes if self.regions else 0
+        return self.run.nbytes + cells + self.results.nbytes
+
+
+def _regions(
+    model: Ensemble | BaselineResult, run: Run, progress: Progress, last_only: bool = False
+) -> Regions | None:
+    return None if run.wide else decision_regions(model, run.plane, progress, last_only=last_only)
 
 
 def problem_of(run: Run) -> Problem:
@@ -200,13 +222,16 @@ class Bagged:
     @classmethod
     def beside(cls, ours: ComparedModel, progress: Progress = no_progress) -> Bagged:
         run, fitting = ours.run, share_of(progress, 0, 2)
-        result, draws = follow_draws(problem_of(run), run.data.X_test, ours.watched, fitting)
+        problem = problem_of(run)
+        weigh = _draw_weigher(run, problem) if run.wide else None
+        result, draws = follow_draws(problem, run.data.X_test, ours.watched, fitting, weigh)
         model = ours.beside(result, share_of(progress, 1, 2), last_only=False)
         shown = _BaggedRun(
             run.data,
             run.settings,
             run.ensemble,
             run.shown,
+            sliced=run.sliced,
             shared_space=run.space,
             bagged=draws.trees,
         )
@@ -214,4 +239,20 @@ class Bagged:
 
     @property
     def nbytes(self) -> int:
-        return self.model.nbytes + self.draws.counts.nbytes + self.draws.missed.nbytes
+        bars = sum(2 * own.weights.nbytes for own in self.draws.bars)
+        return self.model.nbytes + self.draws.counts.nbytes + self.draws.missed.nbytes + bars
+
+
+def _draw_weigher(run: Run, problem: Problem) -> Callable[[Tree, np.ndarray], WeightBars]:
+    """Turns a draw's shares into bars. Rows that early stopping set aside have no share."""
+    trained = run.trained_rows
+
+    def of_all_rows(shares: np.ndarray) -> np.ndarray:
+        weights = np.zeros(len(trained))
+        weights[trained] = shares / shares.sum()
+        return weights
+
+    chances = np.ones(len(problem.X)) if problem.weights is None else problem.weights
+    weigher = Weigher(run.space, run.data.codes, run.ensemble.n_classes, of_all_rows(chances))
+    weigh = weigher.along_feature if run.settings.depth == 1 else weigher.in_leaves
+    return lambda tree, shares: weigh(tree, of_all_rows(shares))

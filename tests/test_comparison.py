@@ -40,7 +40,7 @@ def test_names_hold_only_what_differs():
 
 
 def test_a_pin_is_drawn_on_the_current_runs_slice():
-    run, pin = run_of("wide"), ModelSettings(10, algorithm="real")
+    run, pin = replace(run_of("wide"), sliced=True), ModelSettings(10, algorithm="real")
     model = ComparedModel.on_plane(TimedFit.of(pin, run), run)
     plane, data, rows = run.plane, run.data, np.arange(len(run.data.X))
     on_slice = np.tile(plane.held, (len(rows), 1))

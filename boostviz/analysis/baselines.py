@@ -17,6 +17,7 @@ import numpy as np
 from sklearn.utils.class_weight import compute_sample_weight
 
 from boostviz.analysis import cost
+from boostviz.analysis.split_weights import WeightBars
 from boostviz.core import Tree
 from boostviz.core.scores import decide
 from boostviz.data.dataset import DataError
@@ -24,7 +25,7 @@ from boostviz.progress import Progress, no_progress
 from boostviz.settings import ModelSettings
 from boostviz.text import compare as text
 
-OnFit = Callable[[np.ndarray], None]  # given a tree's sample weights
+OnFit = Callable[[Any, np.ndarray], None]  # given a fitted tree and its sample weights
 
 SEED = 0
 SMALL_FOREST_TREES, SMALL_FOREST_DEPTH = 5, 2
@@ -93,7 +94,7 @@ def one_tree(problem: Problem, progress: Progress, depth: int | None = None) -> 
 def bagging(
     problem: Problem, progress: Progress, depth: int | None = None, on_draw: OnFit | None = None
 ) -> BaselineResult:
-    """`on_draw` hears, for each tree, how many times each row was drawn."""
+    """`on_draw` hears of each tree, and how many times each row was drawn for it."""
     from sklearn.ensemble import BaggingClassifier
 
     rounds = problem.settings.rounds
@@ -169,9 +170,10 @@ def _reporting_tree(
     class ReportingTree(DecisionTreeClassifier):
         def fit(self, X: Any, y: Any, sample_weight: Any = None, check_input: bool = True) -> Any:
             progress(next(done), total)
+            super().fit(X, y, sample_weight, check_input)
             if on_fit:
-                on_fit(sample_weight)
-            return super().fit(X, y, sample_weight, check_input)
+                on_fit(self, sample_weight)
+            return self
 
     return ReportingTree(max_depth=depth)
 
@@ -258,6 +260,7 @@ class Draws:
     counts: np.ndarray  # (rounds, watched rows) how many times each was drawn
     missed: np.ndarray  # (rounds, watched rows) whether that round's tree gets it wrong
     left_out: np.ndarray  # (rounds,) how many of all the rows were not drawn
+    bars: list[WeightBars]  # of all the rows' draws, where they were weighed
 
 
 def shallow_bagging(problem: Problem, on_draw: OnFit | None = None) -> Baseline:
@@ -267,20 +270,32 @@ def shallow_bagging(problem: Problem, on_draw: OnFit | None = None) -> Baseline:
 
 
 def follow_draws(
-    problem: Problem, X_test: np.ndarray, watched: np.ndarray, progress: Progress = no_progress
+    problem: Problem,
+    X_test: np.ndarray,
+    watched: np.ndarray,
+    progress: Progress = no_progress,
+    weigh: Callable[[Tree, np.ndarray], WeightBars] | None = None,
 ) -> tuple[BaselineResult, Draws]:
-    """Fit `shallow_bagging`, and keep what happens to the watched rows."""
-    counts, left_out = [], []
+    """Fit `shallow_bagging`, and keep what happens to the watched rows.
 
-    def note(drawn: np.ndarray) -> None:
+    `weigh` is given each tree and every row's share of its draws, which are too many to keep.
+    """
+    trees, counts, left_out, bars, own_seconds = [], [], [], [], []
+
+    def note(fitted: Any, drawn: np.ndarray) -> None:
+        start = time.thread_time()
+        trees.append(_as_tree(fitted.tree_))
         counts.append(drawn[watched].astype(np.float32))
         left_out.append(len(drawn) - np.count_nonzero(drawn))
+        if weigh:
+            bars.append(weigh(trees[-1], drawn / drawn.sum()))
+        own_seconds.append(time.thread_time() - start)
 
     result = shallow_bagging(problem, note).fit(problem, X_test, progress)
     X, codes = np.ascontiguousarray(problem.X[watched], dtype=np.float32), problem.codes[watched]
     missed = [tree.predict(X, check_input=False) != codes for tree in result.trees]
-    trees = [_as_tree(tree.tree_) for tree in result.trees]
-    return result, Draws(trees, np.array(counts), np.array(missed), np.array(left_out))
+    draws = Draws(trees, np.array(counts), np.array(missed), np.array(left_out), bars)
+    return replace(result, seconds=result.seconds - sum(own_seconds)), draws
 
 
 def _as_tree(nodes: Any) -> Tree:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from boostviz.data.dataset import DataError
-from boostviz.explain.explore import explain_rounds
+from boostviz.explain.explore import explain_rounds, readouts
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.compare.side_by_side import side_by_side
 from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
 from boostviz.figures.diagnose.margins import margin_chart
 from boostviz.figures.pictures import boundary_chart, stump_chart
+from boostviz.figures.points import Points
 from boostviz.lessons.formulas import evaluate, fill
 from boostviz.lessons.lesson import MARKDOWN, SHARED_CHARTS, Part, Picture, located
 from boostviz.lessons.runs import LessonRun, RunCache
@@ -21,7 +22,7 @@ from boostviz.player.pack import pack
 from boostviz.progress import Progress
 from boostviz.settings import Settings
 from boostviz.text import lessons as text
-from boostviz.text.charts import AREA_IS_WEIGHT, TRAINING_ROWS
+from boostviz.text.charts import TRAINING_ROWS
 from boostviz.text.formats import sentences
 
 
@@ -113,7 +114,7 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
     run, results = shown.run, shown.results
     draw: dict[str, Callable[[], Chart]] = {
         "rows": lambda: _rows_chart(shown),
-        "stump": lambda: _stump_chart(shown),
+        "stump": lambda: stump_chart(run, results),
         "boundary": lambda: boundary_chart(run, results, shown.model.regions),
         "error": lambda: error_chart(run, results),
         "alpha": lambda: alpha_chart(run),
@@ -123,34 +124,20 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
     charts = [draw[name]() for name in names]
     if run.rounds <= 1 or names == ("rows",):
         return Scene(charts)
-    sentence = Steps(explain_rounds(run, results)) if "stump" in names else ""
-    return Scene(charts, run.rounds, sentence)
-
-
-def _stump_chart(shown: LessonRun) -> Chart:
-    """A run of one round stands for the start of a longer one, so its note tells of no end."""
-    run, results = shown.run, shown.results
-    chart = stump_chart(run, results)
-    if run.settings.rounds > 1:
-        return chart
-    note = sentences(
-        AREA_IS_WEIGHT(),
-        text.RINGS_ARE_WRONG(),
-        maps.slice_note(run.plane) if run.settings.depth > 1 else "",
-        maps.sample_note(len(results.drawn), shown.rows()),
-    )
-    return replace(chart, note=note)
+    if "stump" not in names:
+        return Scene(charts, run.rounds)
+    numbers = {name: Steps(values) for name, values in readouts(run, results).items()}
+    return Scene(charts, run.rounds, Steps(explain_rounds(run, results)), readouts=numbers)
 
 
 def _rows_chart(shown: LessonRun) -> Chart:
     """The training rows alone, which give no answer away."""
-    data, plane, drawn = shown.run.data, shown.run.plane, shown.results.drawn
-    size = 1.3 * maps.point_size(len(drawn))
-    traces = maps.class_points(plane, data.X, data.codes, drawn, data.class_names, size)
+    plane, points = shown.run.plane, Points(shown.run.data, shown.results.drawn)
+    traces = [maps.map_points(plane, points, 1.3 * points.size), *points.legend(rings=False)]
     note = sentences(
         text.COLOUR_IS_CLASS(),
         text.TWO_OF_FEATURES(n=shown.features()) if plane.hidden else "",
-        maps.sample_note(len(drawn), shown.rows()),
+        maps.sample_note(len(points.rows), shown.rows()),
     )
     return Chart("rows", TRAINING_ROWS(), traces, maps.map_layout(plane), note)
 

@@ -33,7 +33,7 @@ BEYOND_FLOAT32 = Message(
     "that feature or leave it out."
 )
 
-# Maps and curves, side by side.
+# Pictures and curves, side by side.
 TRAINING_STANDING = Message("Error {training} training")
 TEST_STANDING = Message("Error {training} training, {test} test")
 AUC_STANDING = Message("AUC {auc}")
@@ -47,6 +47,9 @@ AUC_ROWS = {
 ERROR_TITLES = {"training": Message("Training error"), "test": Message("Test error")}
 AUC_TITLES = {"training": Message("Training AUC"), "test": Message("Test AUC")}
 BY_ROUND = Message("{title} by round")
+SHADES_DIFFER = Message("Deeper colour is a surer prediction, on each model's own scale.")
+SCORES_SCALED = Message("Scores are scaled so that 1 is as sure as each model can be.")
+SCALED_SCORE, SCALED_MARGIN = Message("Scaled score"), Message("Scaled lead of its own class")
 AUC, MEAN_AUC = Message("AUC"), Message("Mean AUC")
 
 # Settings.
@@ -117,7 +120,6 @@ MISSING_FILLED = Message(
 RIVALS_NOT_STOPPED = Message(
     "Early stopping chose AdaBoost's round; it does not apply to the rivals."
 )
-RIVAL_SHADES = Message("Deeper colour is a surer prediction, on each model's own scale.")
 SHORTER_IS_BETTER, LONGER_IS_BETTER = Message("Shorter is better."), Message("Longer is better.")
 FIT_TIME_TITLE = Message("Fit time in seconds")
 FIT_TIME_NOTE = Message("Processor time for one fit.")
@@ -135,6 +137,7 @@ REWEIGHTS = Message("Boosting reweights")
 REWEIGHTS_FOR = Message("Boosting reweights for {name}")
 RESAMPLES = Message("Bagging resamples")
 AREA_IS_DRAWS = Message("Area is times drawn. The smallest points were left out.")
+WEIGHT_IS_DRAWS = Message("A row's weight is the times it was drawn. The hatched bars are wrong.")
 IN_ROUND = Message("Round {t}: {boosting} {bagging}")
 STUMP_MISSES = Message("Boosting's stump gets {wrong:,} of {rows:,} rows wrong.")
 TREE_MISSES = Message("Boosting's tree gets {wrong:,} of {rows:,} rows wrong.")

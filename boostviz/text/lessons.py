@@ -11,7 +11,6 @@ PREDICT_AGAIN = Message("Predict again")
 OPEN_IN_EXPLORE = Message("Open in Explore")
 WORKSHEET, ANSWER_KEY = Message("Worksheet"), Message("Answer key")
 COLOUR_IS_CLASS = Message("Colour and shape show each row's class.")
-RINGS_ARE_WRONG = Message("Ringed points are wrong.")
 TWO_OF_FEATURES = Message("These are two of {n:,} features.")
 NEVER = Message("never")
 

@@ -79,7 +79,7 @@ def _timed(current: Current, settings: ModelSettings, progress: Progress) -> Tim
 def _on_plane(current: Current, timed: TimedFit, progress: Progress) -> ComparedModel:
     run = current.run
     draw = partial(ComparedModel.on_plane, timed, run, progress)
-    key = timed.settings, timed.focus, run.shown, run.space.through
+    key = timed.settings, timed.focus, run.wide, run.shown, run.space.through
     return cached(_task(current, "compared-model", lambda _: draw(), *key))
 
 
@@ -200,7 +200,7 @@ def _bagging(current: Current, bar: DeltaGenerator) -> None:
         ours = _ours(current, share_of(progress, 0, 2))
         bag = partial(Bagged.beside, ours, share_of(progress, 1, 2))
         # Bagging has no learning rate, but follows the plane and the rows that boosting shows.
-        shown = run.shown, run.space.through, ours.results.drawn.tobytes()
+        shown = run.wide, run.shown, run.space.through, ours.results.drawn.tobytes()
         task = _task(current, "bagged", lambda _: bag(), replace(run.settings, rate=1.0), *shown)
         return bagging_scene(ours, cached(task))
 

@@ -1,15 +1,18 @@
 """Every section of Compare, on every kind of run."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 import pytest
+from sklearn.ensemble import BaggingClassifier
 from sklearn.metrics import roc_auc_score
+from sklearn.tree import DecisionTreeClassifier
 
 from boostviz.analysis import label_noise
-from boostviz.analysis.baselines import affordable_baselines
+from boostviz.analysis.baselines import BASELINES, affordable_baselines
 from boostviz.analysis.tuning import cross_validate
-from boostviz.comparison import Bagged, ComparedModel, compare_baselines, problem_of
+from boostviz.comparison import Bagged, ComparedModel, TimedFit, compare_baselines, problem_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import run_experiment
 from boostviz.figures.chart import Steps, Track
@@ -19,6 +22,7 @@ from boostviz.figures.compare.sweeps import noise_scene, tuning_scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
 from tests import runs
+from tests.pictures import assert_on_predictions
 
 CASES = runs.CASES | {
     "tiny class": ({}, runs.own(np.arange(60), [0, 1] * 29 + [2, 0], test=10)),
@@ -26,6 +30,13 @@ CASES = runs.CASES | {
     "one class in test": ({}, runs.own(np.arange(60), [0] * 10 + [0, 1] * 25, test=10)),
     "empty feature": ({}, runs.own([[i, np.nan] for i in range(60)], [0, 0, 1] * 20, test=10)),
 }
+CASES |= {
+    "wide stumps": ({"dataset": "cancer", "early_stopping": True, "balanced": True}, None),
+    "wide one-vs-rest": ({"multiclass": "ovr", "algorithm": "real"}, runs.messy(4, 3)),
+    "sliced": ({"dataset": "wine", "x": 0, "y": 6}, None),
+}
+TRUE_PICTURES = ["moons", "samme", "missing", "wide", "wide stumps", "wide one-vs-rest"]
+TRUE_PICTURES += ["missing and wide", "one-vs-rest"]
 TOO_SMALL = {"one round", "timestamps", "huge", "constant"}
 every_case = pytest.mark.parametrize("case", CASES)
 
@@ -184,4 +195,90 @@ def test_many_rows_are_all_counted_though_a_sample_is_drawn():
     assert bagged.draws.left_out / 24_000 == pytest.approx(1 / np.e, abs=0.01)
     for scene in (bagging_scene(ours, bagged), rivals_scene(ours)):
         check(scene)
-        assert "5,000 of 24,000 rows" in scene.summary
+        assert "1,000 of 24,000 rows" in scene.summary
+
+
+def model_charts(scene):
+    return [chart for chart in scene.charts if chart.key.startswith("map")]
+
+
+def assert_one_pair_of_axes(scene):
+    first, *others = model_charts(scene)
+    assert others
+    assert all(chart.layout == first.layout for chart in others)
+
+
+@pytest.mark.parametrize("case", TRUE_PICTURES)
+def test_each_pins_points_lie_on_its_predictions(case):
+    run = compared(case).run
+    pins = run.settings, replace(run.settings, depth=3, rounds=9, rate=0.3)
+    scene = side_by_side(
+        {str(i): ComparedModel.on_plane(TimedFit.of(pin, run), run) for i, pin in enumerate(pins)}
+    )
+    assert_one_pair_of_axes(scene)
+    for pin, chart in zip(pins, model_charts(scene), strict=True):
+        ensemble = pin.estimator().fit(run.data.X, run.data.codes).ensemble_
+        for t in (1, 3, 9):
+            predict = partial(ensemble.predict, rounds=min(t, ensemble.n_rounds))
+            assert_on_predictions(chart.figure(t, test=True), run, predict)
+
+
+@pytest.mark.parametrize("case", TRUE_PICTURES)
+def test_each_rivals_points_lie_on_its_predictions(case):
+    run, scene = compared(case).run, rivals_scene(compared(case))
+    assert_one_pair_of_axes(scene)
+    ours, *rivals = model_charts(scene)
+    assert_on_predictions(ours.figure(test=True), run, run.ensemble.predict)
+    for baseline, chart in zip(BASELINES.values(), rivals, strict=True):
+        fitted = baseline.fit(problem_of(run), run.data.X_test)
+
+        def predict(X, fitted=fitted):
+            return fitted.model.predict(fitted.fill(X) if fitted.fill else X)
+
+        assert_on_predictions(chart.figure(test=True), run, predict)
+
+
+@pytest.mark.parametrize("case", TRUE_PICTURES)
+def test_baggings_points_lie_on_its_predictions_and_its_bars_count_its_draws(case):
+    ours = compared(case)
+    run, problem = ours.run, problem_of(ours.run)
+    scene = bagging_scene(ours, Bagged.beside(ours))
+    assert_one_pair_of_axes(scene)
+    charts = check(scene)
+    for t in (1, 4):
+        tree = DecisionTreeClassifier(max_depth=run.settings.depth)
+        bag = BaggingClassifier(tree, t, random_state=0)
+        bag.fit(problem.X, problem.codes, sample_weight=problem.weights)
+        boosted = partial(run.ensemble.predict, rounds=min(t, run.rounds))
+        assert_on_predictions(charts["map-1"].figure(t, test=True), run, boosted)
+        assert_on_predictions(charts["map-2"].figure(t, test=True), run, bag.predict)
+        if run.wide:
+            drawn, figure = bag.estimators_samples_[-1], charts["bagging-learner"].figure(t)
+            missed = bag.estimators_[-1].predict(problem.X[drawn]) != problem.codes[drawn]
+            bars = [trace for trace in figure.data if trace.type == "bar"]
+            hatched = sum(np.abs(bar.y).sum() for bar in bars if bar.marker.pattern.shape)
+            assert hatched == pytest.approx(missed.mean())
+            assert sum(np.abs(bar.y).sum() for bar in bars) == pytest.approx(1)
+            if run.settings.depth == 1:
+                assert figure.layout.yaxis == charts["boosting-learner"].figure(t).layout.yaxis
+
+
+def test_a_scaled_score_is_a_share_of_all_alpha():
+    run = compared("wide stumps").run
+    figure = model_charts(rivals_scene(compared("wide stumps"), 0))[0].figure()
+    assert "Scaled" not in figure.layout.xaxis.title.text  # alone, it has its own scores
+    figure = model_charts(rivals_scene(compared("wide stumps")))[0].figure()
+    points, axis = next(t for t in figure.data if t.meta), figure.layout.xaxis
+    scores = run.ensemble.scores(run.data.X[run.trained_rows])
+    one = axis.tickvals[axis.ticktext.index("1")]
+    shares = scores / run.history.alphas[: run.best_round].sum()
+    assert np.array(points.x) / one == pytest.approx(shares, abs=0.003)
+
+
+@pytest.mark.parametrize(("case", "mapped"), [("wide stumps", False), ("sliced", True)])
+def test_wide_data_has_regions_only_where_a_slice_is_asked_for(case, mapped):
+    ours = compared(case)
+    pinned = ComparedModel.on_plane(TimedFit.of(ours.run.settings, ours.run), ours.run)
+    bagged = Bagged.beside(ours).model
+    models = [pinned, bagged, *compare_baselines(ours, ["stump"]).models.values()]
+    assert {(model.regions is not None, not model.run.wide) for model in models} == {(mapped,) * 2}

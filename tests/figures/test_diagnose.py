@@ -9,6 +9,7 @@ from boostviz.analysis.hardest import hardest_rows, suspect_table, usual_suspect
 from boostviz.analysis.influence import influences
 from boostviz.analysis.ranking import Rankings
 from boostviz.experiment import run_experiment
+from boostviz.figures import theme
 from boostviz.figures.chart import Steps, Track
 from boostviz.figures.diagnose.features import features_scene
 from boostviz.figures.diagnose.margins import margins_scene
@@ -127,10 +128,38 @@ def test_the_step_function_is_drawn_at_the_thresholds():
     run = run_experiment(Settings.of("line"))
     found = influences(run.ensemble, run.data)
     figure = features_scene(run, found, 0, 1, []).charts[1].figure()
-    outline = next(trace for trace in figure.data if trace.hoverinfo == "x+y")
+    outline = next(trace for trace in figure.data if trace.hoverinfo == "text")
     assert outline.x[1:-1:2].tolist() == [2.5, 5.5, 8.5]
     scores = run.ensemble.scores([[0], [3], [6], [9]])
     assert outline.y[::2] + found.base == pytest.approx(scores)
+
+
+def test_on_a_squeezed_axis_steps_and_rug_lie_with_the_ticks_and_tell_true_values():
+    values = np.r_[np.arange(197), 5000, 7000, 90_000]
+    run = run_experiment(Settings.of("upload", rounds=30), own(values, (values % 7000) > 100))
+    found, axis = influences(run.ensemble, run.data), run.space.axis(0)
+    figure = features_scene(run, found, 0, 1, []).charts[1].figure()
+    outline, rug = figure.data[-2:]
+    told = np.array([words.replace("−", "-")[3:].split(": ") for words in outline.hovertext], float)
+    assert axis.tails
+    assert told[1:-1:2, 0].tolist() == [100.5, 6000, 48_500]
+    assert [axis.value_at(x) for x in outline.x] == pytest.approx(told[:, 0], rel=1e-5)
+    scores = run.ensemble.scores([[0], [5000], [7000], [90_000]])
+    assert told[::2, 1] + found.base == pytest.approx(scores, abs=1e-4)
+    assert max(rug.x) == pytest.approx(figure.layout.xaxis.tickvals[-1])
+    assert figure.layout.xaxis.ticktext[-1] == "90000"
+
+
+def test_roc_is_square_and_the_matrix_has_class_colours_and_hatched_mistakes():
+    roc, precision_recall, confusion, _ = at_zero(run_experiment(Settings.of("line"))).charts
+    assert roc.square
+    assert precision_recall.square
+    cells, hatching = confusion.figure(1).data
+    for code in (0, 1):
+        _, colour = cells.colorscale[int(cells.z[code][code])]
+        assert colour.rpartition(",")[0] == theme.region_colour(code).rpartition(",")[0]
+    hatched = zip(hatching.base + 0.5, hatching.x, hatching.y, strict=True)
+    assert [(true, predicted) for true, predicted, shown in hatched if shown] == [(1, 0)]
 
 
 def test_names_are_not_read_as_markup():

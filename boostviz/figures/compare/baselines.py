@@ -1,4 +1,4 @@
-"""AdaBoost and the baselines, finished: a map each, a scoreboard, and curves by round."""
+"""AdaBoost and the baselines, finished: a picture each, a scoreboard, and curves by round."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from boostviz.comparison import BaselineComparison, ComparedModel
 from boostviz.explain.compare import explain_baselines, final_standing
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene
-from boostviz.figures.compare.side_by_side import auc_axis, colour, map_notes, model_map
+from boostviz.figures.compare.side_by_side import auc_axis, colour, model_charts, shared_notes
 from boostviz.figures.theme import Spec
 from boostviz.text import compare as text
 from boostviz.text.formats import duration, number, percent, sentences
@@ -22,13 +22,15 @@ NAME_MARGIN = 140  # pixels for the scoreboard's names
 def baselines_scene(comparison: BaselineComparison) -> Scene:
     names = [text.MODELS[name]() for name in comparison.models]
     models = list(comparison.models.values())
-    shown = []
-    for place, (name, model) in enumerate(comparison.models.items()):
-        chart = model_map(model, names[place], place, 3, np.array([model.last]))
-        shown.append(replace(chart, note=final_standing(name, model)))
+    finished = [np.array([model.last]) for model in models]
+    pictures = model_charts(dict(zip(names, models, strict=True)), 3, finished)
+    shown = [
+        replace(chart, note=final_standing(name, model))
+        for chart, (name, model) in zip(pictures, comparison.models.items(), strict=True)
+    ]
     shown += _scoreboard(names, models) + _curves(names, models)
     stopped = text.RIVALS_NOT_STOPPED() if models[0].run.settings.early_stopping else ""
-    summary = sentences(stopped, text.RIVAL_SHADES(), map_notes(models))
+    summary = sentences(stopped, shared_notes(models))
     return Scene(shown, None, explain_baselines(comparison), summary)
 
 

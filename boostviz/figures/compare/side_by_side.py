@@ -1,4 +1,4 @@
-"""Several models on one timeline: a map each, and shared error and AUC curves."""
+"""Several models on one timeline: a map or lanes for each, and shared error and AUC curves."""
 
 from __future__ import annotations
 
@@ -9,22 +9,27 @@ from typing import Any
 
 import numpy as np
 
+from boostviz.analysis.metrics import StagedMetrics
 from boostviz.analysis.weights import WeightHistory
 from boostviz.comparison import Bagged, ComparedModel
 from boostviz.explain.compare import explain_bagging, standings_among
-from boostviz.figures import maps, theme
+from boostviz.figures import lanes, maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
+from boostviz.figures.learner import Picture, learner_picture
 from boostviz.figures.pictures import boundary_chart, stump_chart
+from boostviz.figures.points import Points, when_asked
 from boostviz.figures.theme import Spec
 from boostviz.text import charts
 from boostviz.text import compare as text
-from boostviz.text.formats import sentences
+from boostviz.text.formats import sentences, significant
 
 # The first two class colours are left to the maps.
 COLOURS = (theme.INK, theme.ACCENT, *theme.CLASS_COLOURS[2:])
 MOST_ACROSS = 4
 LEGEND_LETTERS = 60  # for all the names together
+UNSTRETCHED = 1000.0  # a unit so far past the largest score that the whole axis is even
+TICK_GAP = 1.3  # of half the axis, in a chart one column wide
 UNDRAWN = 0.05  # the weight that shows a row left out of a draw as a speck
 
 
@@ -32,67 +37,108 @@ def side_by_side(models: Mapping[str, ComparedModel]) -> Scene:
     """Named models on the timeline of the longest. A shorter one rests on its last round."""
     rounds = max(model.rounds for model in models.values())
     frames, span = np.arange(max(rounds, 1)), 12 // min(len(models), MOST_ACROSS)
-    shown = [
-        model_map(model, name, place, span, frames)
-        for place, (name, model) in enumerate(models.items())
-    ]
-    shown += _curves(models, rounds)
-    return Scene(shown, rounds, summary=map_notes(list(models.values())), opens_on=rounds)
+    shown = model_charts(models, span, [frames] * len(models)) + _curves(models, rounds)
+    return Scene(shown, rounds, summary=shared_notes(list(models.values())), opens_on=rounds)
 
 
 def bagging_scene(ours: ComparedModel, bagged: Bagged) -> Scene:
     """Weights that follow the mistakes, beside draws that follow chance."""
-    run, theirs, draws = ours.run, bagged.model, bagged.draws
-    frames = np.arange(theirs.rounds)
-
-    def learners(key: str, chart: Chart, title: str, note: str | Steps) -> Chart:
-        data, layout, note = retimed([chart.data, chart.layout, note], frames)
-        return Chart(key, title, data, layout, note, span=3)
-
-    followed = run.data.class_names[run.focus]
-    reweights = text.REWEIGHTS_FOR(name=followed) if run.one_vs_rest else text.REWEIGHTS()
-    counts = WeightHistory(draws.counts.clip(UNDRAWN), draws.missed, draws.missed.sum(axis=1))
-    resampled = stump_chart(theirs.run, replace(theirs.results, weights=counts))
-    shown = [
-        learners(
-            "boosting-learner", stump_chart(run, ours.results), reweights, maps.weight_caption(run)
-        ),
-        model_map(ours, text.BOOSTING_SO_FAR(), 0, 3, frames),
-        learners("bagging-learner", resampled, text.RESAMPLES(), text.AREA_IS_DRAWS()),
-        model_map(theirs, text.BAGGING_SO_FAR(), 1, 3, frames),
-        *_curves({text.BOOSTING(): ours, text.MODELS["bagging"](): theirs}, theirs.rounds),
-    ]
+    run, theirs = ours.run, bagged.model
+    frames, followed = np.arange(theirs.rounds), run.data.class_names[run.focus]
+    title = text.REWEIGHTS_FOR(name=followed) if run.one_vs_rest else text.REWEIGHTS()
+    chart = stump_chart(run, ours.results)
+    data, layout, note = retimed([chart.data, chart.layout, chart.note], frames)
+    reweighted = Chart("boosting-learner", title, data, layout, note, span=3, ticked=run.wide)
+    resampled = _draws_chart(bagged)
+    if run.wide and run.settings.depth == 1:  # a tree's branches are placed by its own axis
+        ups = [(layout["yaxis"].at(f), resampled.layout["yaxis"].at(f)) for f in frames]
+        taller = [max(pair, key=lambda axis: axis["range"][1]) for pair in ups]
+        layout["yaxis"] = resampled.layout["yaxis"] = Steps(taller)
+    so_far = {text.BOOSTING_SO_FAR(): ours, text.BAGGING_SO_FAR(): theirs}
+    boosting, bagging = model_charts(so_far, 3, [frames] * 2)
+    curves = _curves({text.BOOSTING(): ours, text.MODELS["bagging"](): theirs}, theirs.rounds)
+    shown = [reweighted, boosting, resampled, bagging, *curves]
     told = Steps(explain_bagging(ours, bagged))
-    return Scene(shown, theirs.rounds, told, map_notes([ours, theirs]))
+    return Scene(shown, theirs.rounds, told, shared_notes([ours, theirs]))
+
+
+def _draws_chart(bagged: Bagged) -> Chart:
+    run, results, draws = bagged.model.run, bagged.model.results, bagged.draws
+    if run.wide:
+        points, note = Points(run.data, results.drawn), text.WEIGHT_IS_DRAWS()
+        data, layout = learner_picture(run, draws.trees, draws.bars, points, run.frames)
+    else:
+        counts = WeightHistory(draws.counts.clip(UNDRAWN), draws.missed, draws.missed.sum(axis=1))
+        chart = stump_chart(run, replace(results, weights=counts))
+        data, layout, note = chart.data, chart.layout, text.AREA_IS_DRAWS()
+    return Chart("bagging-learner", text.RESAMPLES(), data, layout, note, span=3, ticked=run.wide)
 
 
 def colour(place: int) -> str:
     return COLOURS[place % len(COLOURS)]
 
 
-def model_map(model: ComparedModel, name: str, place: int, span: int, frames: np.ndarray) -> Chart:
-    """Its regions, error and AUC at each of `frames`."""
-    chart = boundary_chart(model.run, model.results, model.regions)
-    # A switch acts on every map, so one of them is enough.
-    switches = {k: label for k, label in chart.switches.items() if k == "test" and not place}
-    return replace(
-        chart,
-        key=f"map-{place + 1}",
-        title=name,
-        data=retimed(chart.data, frames),
-        note=retimed(Steps(standings_among(model, frames.max() + 1)), frames),
-        span=span,
-        switches=switches,
-    )
+def model_charts(
+    models: Mapping[str, ComparedModel], span: int, timelines: Sequence[np.ndarray]
+) -> list[Chart]:
+    """Each model's regions or lanes, with its error and AUC, at the frames of its timeline."""
+    shown: list[Chart] = []
+    for (name, model), frames in zip(models.items(), timelines, strict=True):
+        if model.regions:
+            chart = boundary_chart(model.run, model.results, model.regions)
+            data, layout = chart.data, chart.layout
+        else:
+            data, layout = _lanes(model, [m for m in models.values() if not m.regions], span)
+        key, note = f"map-{len(shown) + 1}", Steps(standings_among(model, frames.max() + 1))
+        # A switch acts on every picture, so one of them is enough.
+        switches = {"test": charts.TEST_SWITCH()} if model.results.test and not shown else {}
+        data, note = retimed([data, note], frames)
+        shown.append(Chart(key, name, data, layout, note, span, switches=switches))
+    return shown
 
 
-def map_notes(models: Sequence[ComparedModel]) -> str:
-    """The notes that hold for all these maps."""
-    first, rounding = models[0], max(model.regions.rounding for model in models)
+def _lanes(model: ComparedModel, peers: Sequence[ComparedModel], span: int) -> Picture:
+    """On the axis of all its peers. Beside a baseline, a lead is a share of the most possible."""
+    data, results, classes = model.run.data, model.results, model.run.ensemble.n_classes
+    if any(peer.is_baseline for peer in peers):
+        axis = lanes.ScoreAxis(UNSTRETCHED, 1.0, classes == 2)
+        units = model.largest_leads[:, None].astype(np.float32)
+        title = text.SCALED_SCORE() if classes == 2 else text.SCALED_MARGIN()
+        ticks = {share * axis.steps: significant(share, 1) for share in (-1, -0.5, 0, 0.5, 1)}
+        named = {"tickvals": list(ticks), "ticktext": list(ticks.values())}
+        across = theme.axis(title, -axis.end, axis.end, showgrid=False, **named)
+    else:
+        leads = (peer.results.train.watched_lead for peer in peers)
+        first_and_extremes = np.hstack([[own[0], own.min(0), own.max(0)] for own in leads])
+        axis, units = lanes.ScoreAxis.of(first_and_extremes, classes == 2), np.ones(1, np.float32)
+        title = charts.STRETCHED(name=charts.SCORE() if classes == 2 else charts.MARGIN())
+        across = axis.spec(title, gap=TICK_GAP / span)
+    training = Points(data, results.drawn)
+
+    def placed(points: Points, metrics: StagedMetrics) -> Spec:
+        x = axis.place(metrics.watched_lead / units, metrics.watched_wrong, points.codes)
+        y = lanes.lane_heights(points)
+        return points.trace(Track.of(x, smooth=True), y, training.size, metrics.watched_wrong)
+
+    traces = [*lanes.lane_backdrop(axis, classes), placed(training, results.train)]
+    traces.append(training.legend()[-1])
+    if results.test:
+        traces += when_asked(placed(Points(data, results.drawn_test, test=True), results.test))
+    return traces, lanes.lane_layout(axis, data.class_names) | {"xaxis": across}
+
+
+def shared_notes(models: Sequence[ComparedModel]) -> str:
+    """The notes that hold for all these models' pictures."""
+    first, mapped = models[0], [model for model in models if model.regions]
+    rounding = max((model.regions.rounding for model in models if model.regions), default=0)
+    slices = [maps.slice_note(model.run.plane) for model in mapped if model.run.plane.hidden]
+    how = charts.SCORE_LANES if first.run.ensemble.n_classes == 2 else charts.MARGIN_LANES
+    scale = text.SHADES_DIFFER if mapped else text.SCORES_SCALED
     return sentences(
+        how() if len(mapped) < len(models) else "",
+        scale() if any(model.is_baseline for model in models) else "",
         text.AUC_ROWS[first.judged_on]() if first.judged.roc else "",
-        maps.slice_note(first.run.plane),
-        charts.RINGS_USE_ALL_FEATURES() if first.run.plane.hidden else "",
+        sentences(slices[0], charts.RINGS_USE_ALL_FEATURES()) if slices else "",
         maps.sample_note(len(first.results.drawn), first.results.train.rows),
         charts.EDGES_ROUNDED(share=rounding) if rounding else "",
     )

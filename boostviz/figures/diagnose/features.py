@@ -15,7 +15,7 @@ from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.theme import Spec, horizontal_bars, horizontal_layout
 from boostviz.text import diagnose as text
-from boostviz.text.formats import number, percent, sentences
+from boostviz.text.formats import number, percent, sentences, significant
 
 MOST_BARS = 16
 MOST_CATEGORIES = {"tall": 16, "short": 6}
@@ -103,7 +103,13 @@ class _Shapes:
             | {"fill": "toself", "fillcolor": theme.tint(c, 0.45)}
             for sign, c in self._colours().items()
         ]
-        hover = {"hoverinfo": "x+y", "xhoverformat": ".6~g", "yhoverformat": ".4f"}
+        low, high = axis.extent
+        corners = np.repeat([low, *step.thresholds.clip(low, high), high], 2)[1:-1]
+        told = [
+            theme.literal(text.STEP(value=significant(value, 6), level=number(level)))
+            for value, level in zip(corners.tolist(), y.tolist(), strict=True)
+        ]
+        hover = {"hovertext": told, "hoverinfo": "text"}
         traces.append(theme.line(x, y, theme.INK) | hover)
         if axis.has_missing:
             colour = self._colours()[1 if missing > 0 else -1]
@@ -116,7 +122,7 @@ class _Shapes:
             return replace(chart, data=traces, layout=layout)
         values = self.run.data.X[self.run.trained_rows, axis.feature]
         if len(known := values[~np.isnan(values)]):
-            rug = np.quantile(known, RUG, method="lower")
+            rug = axis.position(np.quantile(known, RUG, method="lower"))
             floor = np.full(len(rug), -0.96 * limit)
             traces.append(theme.points(rug, floor, {"color": theme.MUTED, "size": 4}))
         note = sentences(str(chart.note), text.RUG())

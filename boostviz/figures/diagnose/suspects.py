@@ -46,7 +46,13 @@ def _lead_chart(run: Run, history: RowHistory, row: int) -> Chart:
     gains, lead = history.gains, history.lead
     sides = {history.own: gains > 0, history.other: gains < 0}
     traces = [
-        theme.bars(rounds[side], gains[side], theme.class_colour(k), text.FOR_CLASS(name=names[k]))
+        theme.bars(
+            rounds[side],
+            gains[side],
+            theme.class_colour(k),
+            text.FOR_CLASS(name=names[k]),
+            hatched=k != history.own,
+        )
         for k, side in sides.items()
     ]
     traces += growing_line(lead, run.frames, theme.INK, text.SUM())

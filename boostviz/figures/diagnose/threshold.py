@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -29,7 +28,7 @@ from boostviz.text.formats import number
 SHADES = 16
 MOST_WRITTEN = 6  # classes; with more, the counts would not fit their cells
 MOST_NAMED = 12
-RIGHT, WRONG = "#0fa37a", "#d5471a"
+Classes = dict[int | None, str]  # names by code; None is "the rest"
 
 
 def threshold_scene(
@@ -43,18 +42,19 @@ def threshold_scene(
     """Class `code` against the rest, measured on the set of rows called `rows`."""
     (X, codes), names, many = run.row_sets()[rows], run.data.class_names, run.ensemble.n_classes > 2
     at = outcomes_at(run.ensemble, X, codes, code, threshold, share_of(progress, 0, 1 + many))
-    sides = names[0] if len(names) == 2 else charts.THE_REST(), names[code]
+    sides: Classes = {0: names[0]} if len(names) == 2 else {None: charts.THE_REST()}
+    sides[code] = names[code]
     shown = [
-        _roc_chart(rankings[rows], at, rows, code),
-        _precision_recall_chart(rankings[rows], at, rows, code),
-        _confusion_chart("confusion", text.AT_THE_DOT(), at.counts, sides, explain.rates(at), 4),
+        _roc_chart(rankings[rows], at, rows),
+        _precision_recall_chart(rankings[rows], at, rows),
+        _confusion_chart("confusion", text.AT_THE_DOT(), at.counts, sides, explain.rates(at), 3),
         _auc_chart(run, rankings),
     ]
     if many:
         counts = confusion_matrices(run.ensemble, X, codes, len(names), share_of(progress, 1, 2))
         notes = explain.confusions(run, rows, counts)
-        shown[-1] = replace(shown[-1], span=6, height="tall")
-        shown.append(_confusion_chart("classes", text.EVERY_CLASS(), counts, names, notes, 6))
+        every: Classes = dict(enumerate(names))
+        shown.append(_confusion_chart("classes", text.EVERY_CLASS(), counts, every, notes, 6))
     told = Steps(explain.threshold(run, code, rows, threshold, at))
     return Scene(shown, run.rounds, told, opens_on=run.best_round)
 
@@ -70,15 +70,17 @@ def threshold_near(
     return float(thresholds[distances.argmin()]) if len(thresholds) else None
 
 
-def _roc_chart(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
+def _roc_chart(ranking: Ranking, at: Outcomes, rows: str) -> Chart:
     curve = theme.line(*roc_tracks(ranking.curves), theme.ROW_SETS[rows])
-    traces = [chance_line(), curve, _dot(at.false_rate, at.recall, code)]
+    traces = [chance_line(), curve, _dot(at.false_rate, at.recall, rows)]
     notes = [text.ROC_NOTE(auc=number(auc)) for auc in ranking.curves.auc.tolist()]
     layout = _unit_square(charts.FALSE_POSITIVE_RATE, charts.TRUE_POSITIVE_RATE)
-    return Chart("roc", text.ROC_TITLE[rows](), traces, layout, Steps(notes), 4, pickable=True)
+    return Chart(
+        "roc", text.ROC_TITLE[rows](), traces, layout, Steps(notes), 3, pickable=True, square=True
+    )
 
 
-def _precision_recall_chart(ranking: Ranking, at: Outcomes, rows: str, code: int) -> Chart:
+def _precision_recall_chart(ranking: Ranking, at: Outcomes, rows: str) -> Chart:
     # Backwards, so that each precision spans the recall it gained, as in average precision.
     curves = ranking.curves
     x, y = (_backwards(rate_track(r, curves)) for r in (curves.true_rate, ranking.precision))
@@ -86,14 +88,15 @@ def _precision_recall_chart(ranking: Ranking, at: Outcomes, rows: str, code: int
     traces = [
         theme.line([0, 1], [chance, chance], theme.MUTED, width=1, dash="dash"),
         theme.line(x, y, theme.ROW_SETS[rows], shape="hv"),
-        _dot(at.recall, at.precision, code),
+        _dot(at.recall, at.precision, rows),
     ]
     notes = [
         text.PRECISION_NOTE(average=number(average), chance=number(chance))
         for average in ranking.average_precision.tolist()
     ]
     layout, title = _unit_square(text.RECALL, text.PRECISION), text.PRECISION_TITLE()
-    return Chart("precision-recall", title, traces, layout, Steps(notes), span=4, pickable=True)
+    key = "precision-recall"
+    return Chart(key, title, traces, layout, Steps(notes), 3, pickable=True, square=True)
 
 
 def _unit_square(*titles: Message) -> Spec:
@@ -106,12 +109,11 @@ def _backwards(track: Track) -> Track:
     return replace(track, values=values, starts=end - track.stops, stops=end - track.starts)
 
 
-def _dot(x: np.ndarray, y: np.ndarray, code: int) -> Spec:
+def _dot(x: np.ndarray, y: np.ndarray, rows: str) -> Spec:
     """In each frame that has a value for it."""
     known = ~np.isnan(y)
     across, up = (Track.ragged(values[known], known.astype(int)) for values in (x, y))
-    ring = {"width": 2, "color": theme.INK}
-    return theme.points(across, up, {"color": theme.class_colour(code), "size": 13, "line": ring})
+    return theme.points(across, up, {"color": theme.ROW_SETS[rows], "size": 14})
 
 
 def _auc_chart(run: Run, rankings: Rankings) -> Chart:
@@ -126,19 +128,22 @@ def _auc_chart(run: Run, rankings: Rankings) -> Chart:
     ]
     layout = theme.layout(theme.round_axis(run.rounds), theme.snug_axis("AUC", *areas.values()))
     title, previews = text.AUC_TITLE(), ("auc", "roc", "precision-recall")
-    return Chart("auc", title, traces, layout, Steps(notes), 12, "short", previews=previews)
+    return Chart("auc", title, traces, layout, Steps(notes), 3, previews=previews)
 
 
 def _confusion_chart(
-    key: str, title: str, counts: np.ndarray, names: Sequence[str], notes: list[str], span: int
+    key: str, title: str, counts: np.ndarray, classes: Classes, notes: list[str], span: int
 ) -> Chart:
-    """`counts` is (frames, true class, predicted class). Of two, the second is the positive one."""
-    size = len(names)
+    """`counts` is (frames, true class, predicted class). Of two, the second is the positive one.
+
+    A cell has its true class's colour, and is hatched if it holds mistakes.
+    """
+    names, size = list(classes.values()), len(classes)
     per_row = (SHADES - 1) / counts[0].sum(axis=1, keepdims=True).clip(1)
-    hue = SHADES * np.eye(size, dtype=np.uint8)
+    hue = SHADES * np.arange(size, dtype=np.uint16)[:, None]
     shades = np.stack([np.ceil(frame * per_row - 1e-9).astype(np.uint8) + hue for frame in counts])
     opacities = np.r_[0, np.linspace(0.08, 0.55, SHADES - 1)]
-    colours = [theme.tint(colour, opacity) for colour in (WRONG, RIGHT) for opacity in opacities]
+    colours = [theme.tint(theme.class_colour(k), own) for k in classes for own in opacities]
     edges = np.arange(size + 1) - 0.5
     cells = {
         "type": "heatmap",
@@ -162,7 +167,16 @@ def _confusion_chart(
         annotations=_written(counts) if size <= MOST_WRITTEN else [],
     )
     layout["margin"]["l"] = label_margin(ticks.values(), longest) + 20
-    return Chart(key, title, [cells], layout, Steps(notes), span=span)
+    return Chart(key, title, [cells, _hatching(counts)], layout, Steps(notes), span=span)
+
+
+def _hatching(counts: np.ndarray) -> Spec:
+    """Faint, since the counts are written over it."""
+    true, predicted = np.nonzero(~np.eye(counts.shape[1], dtype=bool))
+    heights = Track.of((counts > 0)[:, true, predicted])
+    bars = theme.bars(predicted, heights, theme.tint(theme.MUTED, 0), width=1, hatched=True)
+    bars["marker"]["pattern"] |= {"fgcolor": theme.tint(theme.MUTED, 0.45), "size": 8}
+    return bars | {"base": true - 0.5}
 
 
 def _written(counts: np.ndarray) -> list[Spec]:
