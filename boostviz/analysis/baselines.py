@@ -83,7 +83,16 @@ class BaselineResult:
 
     def thresholds(self, feature: int) -> Iterator[np.ndarray]:
         """Each tree's thresholds on that feature."""
-        return (tree.tree_.threshold[tree.tree_.feature == feature] for tree in self.trees)
+        fitted = (tree.tree_ for tree in self.trees)
+        return (_before_rounding(nodes.threshold[nodes.feature == feature]) for nodes in fitted)
+
+
+def _before_rounding(thresholds: np.ndarray) -> np.ndarray:
+    """The largest values that go left, since scikit-learn first rounds each to 32 bits."""
+    left = thresholds.astype(np.float32)
+    left = np.where(left > thresholds, np.nextafter(left, np.float32(-np.inf)), left)
+    between = (left.astype(float) + np.nextafter(left, np.float32(np.inf))) / 2
+    return np.where(between.astype(np.float32) == left, between, np.nextafter(between, -np.inf))
 
 
 def one_tree(problem: Problem, progress: Progress, depth: int | None = None) -> BaselineResult:
@@ -305,7 +314,7 @@ def _as_tree(nodes: Any) -> Tree:
         return Tree.stump(0, np.inf, votes[0], votes[0])
     return Tree(
         np.maximum(nodes.feature, -1),
-        nodes.threshold.copy(),
+        _before_rounding(nodes.threshold),
         nodes.missing_go_to_left.astype(bool),
         nodes.children_left.copy(),
         nodes.children_right.copy(),

@@ -10,7 +10,7 @@ from boostviz.explain.explore import explain_rounds, readouts
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.compare.side_by_side import side_by_side
-from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
+from boostviz.figures.curves import alpha_chart, error_chart, roc_chart, roc_layout
 from boostviz.figures.diagnose.margins import margin_chart
 from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.points import Points
@@ -118,7 +118,7 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
         "boundary": lambda: boundary_chart(run, results, shown.model.regions),
         "error": lambda: error_chart(run, results),
         "alpha": lambda: alpha_chart(run),
-        "roc": lambda: roc_chart(run, results),
+        "roc": lambda: replace(roc_chart(run, results), layout=roc_layout()),
         "margins": lambda: margin_chart(run, progress),
     }
     charts = [draw[name]() for name in names]
@@ -133,7 +133,7 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
 def _rows_chart(shown: LessonRun) -> Chart:
     """The training rows alone, which give no answer away."""
     plane, points = shown.run.plane, Points(shown.run.data, shown.results.drawn)
-    traces = [maps.map_points(plane, points, 1.3 * points.size), *points.legend(rings=False)]
+    traces = [maps.map_points(plane, points), *points.legend(rings=False)]
     note = sentences(
         text.COLOUR_IS_CLASS(),
         text.TWO_OF_FEATURES(n=shown.features()) if plane.hidden else "",

@@ -259,8 +259,15 @@ def test_baggings_points_lie_on_its_predictions_and_its_bars_count_its_draws(cas
             hatched = sum(np.abs(bar.y).sum() for bar in bars if bar.marker.pattern.shape)
             assert hatched == pytest.approx(missed.mean())
             assert sum(np.abs(bar.y).sum() for bar in bars) == pytest.approx(1)
-            if run.settings.depth == 1:
-                assert figure.layout.yaxis == charts["boosting-learner"].figure(t).layout.yaxis
+
+
+def test_bars_along_the_same_feature_share_a_scale():
+    X = np.random.default_rng(0).normal(size=(200, 3))
+    data = runs.own(X, X[:, 1] + 0.2 * X[:, 0] > 0)
+    ours = ComparedModel.of(run_experiment(Settings.of("upload", rounds=8), data))
+    charts = check(bagging_scene(ours, Bagged.beside(ours)))
+    boosting, bagging = (charts[f"{k}-learner"].figure(1).layout for k in ("boosting", "bagging"))
+    assert (boosting.xaxis, boosting.yaxis) == (bagging.xaxis, bagging.yaxis)
 
 
 def test_a_scaled_score_is_a_share_of_all_alpha():

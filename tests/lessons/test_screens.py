@@ -64,7 +64,7 @@ def assert_true_boundaries(runs, shown):
     assert checked
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7])  # the others draw no boundary
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7, 8])  # lesson 5 draws no boundary
 def test_every_point_lies_on_its_models_prediction(scenes, number):
     assert_true_boundaries(*scenes(number))
 

@@ -51,15 +51,23 @@ def bagging_scene(ours: ComparedModel, bagged: Bagged) -> Scene:
     reweighted = Chart("boosting-learner", title, data, layout, note, span=3, ticked=run.wide)
     resampled = _draws_chart(bagged)
     if run.wide and run.settings.depth == 1:  # a tree's branches are placed by its own axis
-        ups = [(layout["yaxis"].at(f), resampled.layout["yaxis"].at(f)) for f in frames]
-        taller = [max(pair, key=lambda axis: axis["range"][1]) for pair in ups]
-        layout["yaxis"] = resampled.layout["yaxis"] = Steps(taller)
+        _share_heights([layout, resampled.layout], frames)
     so_far = {text.BOOSTING_SO_FAR(): ours, text.BAGGING_SO_FAR(): theirs}
     boosting, bagging = model_charts(so_far, 3, [frames] * 2)
     curves = _curves({text.BOOSTING(): ours, text.MODELS["bagging"](): theirs}, theirs.rounds)
     shown = [reweighted, boosting, resampled, bagging, *curves]
     told = Steps(explain_bagging(ours, bagged))
     return Scene(shown, theirs.rounds, told, shared_notes([ours, theirs]))
+
+
+def _share_heights(layouts: Sequence[Spec], frames: np.ndarray) -> None:
+    """Give stumps' bars one scale in the frames where they lie along the same feature."""
+    ups = [[layout["yaxis"].at(frame) for layout in layouts] for frame in frames]
+    for frame, pair in zip(frames, ups, strict=True):
+        if layouts[0]["xaxis"].at(frame) == layouts[1]["xaxis"].at(frame):
+            pair[:] = [max(pair, key=lambda axis: axis["range"][1])] * 2
+    for layout, own in zip(layouts, zip(*ups, strict=True), strict=True):
+        layout["yaxis"] = Steps(own)
 
 
 def _draws_chart(bagged: Bagged) -> Chart:
@@ -108,9 +116,7 @@ def _lanes(model: ComparedModel, peers: Sequence[ComparedModel], span: int) -> P
         named = {"tickvals": list(ticks), "ticktext": list(ticks.values())}
         across = theme.axis(title, -axis.end, axis.end, showgrid=False, **named)
     else:
-        leads = (peer.results.train.watched_lead for peer in peers)
-        first_and_extremes = np.hstack([[own[0], own.min(0), own.max(0)] for own in leads])
-        axis, units = lanes.ScoreAxis.of(first_and_extremes, classes == 2), np.ones(1, np.float32)
+        axis, units = _shared_axis(peers, classes == 2), np.ones(1, np.float32)
         title = charts.STRETCHED(name=charts.SCORE() if classes == 2 else charts.MARGIN())
         across = axis.spec(title, gap=TICK_GAP / span)
     training = Points(data, results.drawn)
@@ -125,6 +131,15 @@ def _lanes(model: ComparedModel, peers: Sequence[ComparedModel], span: int) -> P
     if results.test:
         traces += when_asked(placed(Points(data, results.drawn_test, test=True), results.test))
     return traces, lanes.lane_layout(axis, data.class_names) | {"xaxis": across}
+
+
+def _shared_axis(models: Sequence[ComparedModel], two_classes: bool) -> lanes.ScoreAxis:
+    """As long as the largest scores need, and stretched as much as the smallest do."""
+    leads = [model.results.train.watched_lead for model in models]
+    axes = [lanes.ScoreAxis.of(own, two_classes) for own in leads]
+    unit, largest = min(axis.unit for axis in axes), max(axis.largest for axis in axes)
+    lowest = np.arcsinh(min(float(own.min()) for own in leads) / unit) / np.arcsinh(largest / unit)
+    return replace(axes[0], unit=unit, largest=largest, least=min(lowest, axes[0].least))
 
 
 def shared_notes(models: Sequence[ComparedModel]) -> str:
