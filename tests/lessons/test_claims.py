@@ -16,8 +16,7 @@ from boostviz.lessons.lesson import BUILT_IN, read_lesson
 from boostviz.lessons.runs import RunCache
 from boostviz.lessons.screens import lesson_screens
 from boostviz.settings import Settings
-from boostviz.text.charts import WRONG_ROWS_LAST
-from boostviz.text.lessons import RINGS_ARE_WRONG
+from boostviz.text.explore import WRONG_RINGED
 
 FILES = sorted(BUILT_IN.glob("*.md"))
 
@@ -90,8 +89,8 @@ def test_three_stumps():
 
 def test_the_first_stump_does_not_say_that_the_run_ends_there():
     before = zlib.decompress(opened(1)[0][1].before)
-    assert RINGS_ARE_WRONG().encode() in before
-    assert WRONG_ROWS_LAST().encode() not in before
+    assert WRONG_RINGED().encode() in before
+    assert b"round follows" not in before
 
 
 def test_a_round_by_hand():
