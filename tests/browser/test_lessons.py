@@ -122,7 +122,7 @@ def test_the_presenter_view_fits_a_projector_and_survives_next(visit):
     expect(page.get_by_text(re.compile(r"/Lessons\?lesson=6$"))).to_be_visible()
     button(page, "C. Lower").click()
     expect(page.locator("[data-chart=error]")).to_be_in_viewport(ratio=1)
-    page.get_by_text("Ensemble so far").click()
+    page.get_by_text("All rounds so far").click()
     page.keyboard.press("ArrowRight")
     expect(slider(page)).to_have_value("2")
     expect(button(page, "Next")).to_be_in_viewport(ratio=1)
@@ -174,7 +174,7 @@ def test_the_static_site_teaches_with_no_app(new_page, site_address):
     for link in ("Next", "Open in Explore"):
         page.get_by_role("link", name=link, exact=True).click()
     expect(page.get_by_text("Round 1 of 20")).to_be_visible()
-    expect(page.locator("[data-chart]")).to_have_count(5)
+    expect(page.locator("[data-chart]:visible")).to_have_count(5)
     for link in ("Back to the lesson", "Next lesson", "Three rounds"):
         page.get_by_role("link", name=link).click()
     expect(page.get_by_role("link", name="Answer key")).to_have_count(0)
