@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 60_000;
 const REST_MS = 500;
+const SHOWN_GRAPHS = ".bv-grid > :not([hidden]) .bv-graph:not([hidden])";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const settled = () => document.querySelector(".stApp")?.dataset.testScriptState === "notRunning";
@@ -20,14 +21,14 @@ const PICTURES = {
   },
   player() {
     const players = all(".bv-player");
-    const drawn = players.length && all(".bv-graph").every((g) => g.querySelector(".main-svg"));
+    const drawn = players.length && all(SHOWN_GRAPHS).every((g) => g.querySelector(".main-svg"));
     if (!drawn || players.some((player) => !player.dataset.loads)) return null;
     return players.map((p) => p.dataset.loads + p.querySelector(".bv-counter").textContent).join();
   },
   page() {
     const players = all(".bv-player");
     const waiting = players.some((p) => !p.dataset.loads || p.ariaBusy === "true");
-    if (!settled() || waiting || all(".bv-graph:empty").length) return null;
+    if (!settled() || waiting || all(`${SHOWN_GRAPHS}:empty`).length) return null;
     return `${runs} ${players.map((p) => p.dataset.loads)} ${all(".bv-graph").length}`;
   },
 };
