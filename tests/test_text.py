@@ -18,6 +18,7 @@ NOT_PROSE = {
     "data/delimited.py": "names of encodings, and patterns of pandas' errors",
     "data/extent.py": "names in a workbook's XML",
     "data/values.py": "names of months in cells",
+    "figures/theme.py": "plotly's name for a position",
     "export/script.py": "Python source",
     "export/tables.py": "column names that programs read",
     "player/code.py": "JavaScript source",

@@ -70,7 +70,7 @@ def wait_until_healthy(server: Server) -> None:
 
 def wait_for_picture(page: Page) -> None:
     """Until a player has drawn, axes included, and the script has finished."""
-    expect(page.locator(".bv-player .xtick").first).to_be_attached(timeout=60_000)
+    expect(page.locator(".bv-player :is(.xtick, .ytick)").first).to_be_attached(timeout=60_000)
     wait_for_rest(page)
 
 

@@ -18,7 +18,7 @@ def test_horse_colic_gives_the_books_numbers_on_one_screen(visit, real_files):
     expect(summary(page)).to_contain_text("69 of 299 training rows wrong (23.1%), AUC 0.8587")
     expect(summary(page)).to_contain_text("16 of 67 test rows wrong")
     assert page.locator(".st-key-upload-line").bounding_box()["height"] < 50
-    for panel in page.locator(".bv-panel").all():
+    for panel in page.locator(".bv-panel:visible").all():
         box = panel.bounding_box()
         assert box["y"] + box["height"] <= LAPTOP["height"]
     page.get_by_role("button", name="Remove").click()
