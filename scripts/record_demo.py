@@ -1,4 +1,4 @@
-"""Records the README's animation from the real app: `python -m scripts.record_demo`."""
+"""Records the README's pictures from the real app: `python -m scripts.record_demo`."""
 
 from __future__ import annotations
 
@@ -25,6 +25,9 @@ def main() -> None:
             slider.fill(str(shown))
             slider.blur()
             frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+        page.goto(f"{server}/?dataset=cancer&round=12")
+        driver.wait_for_picture(page)
+        page.screenshot(path=TARGET.with_name("wide-data.png"))
     first, *rest = (f.quantize(128, Image.Quantize.FASTOCTREE) for f in frames)
     durations = [FIRST_MS, *[USUAL_MS] * (len(frames) - 2), LAST_MS]
     first.save(TARGET, save_all=True, append_images=rest, duration=durations, loop=0)

@@ -33,6 +33,10 @@ class Regions:
     shades: int
     rounding: float  # the most that any edge moved, as a share of its axis; 0 when exact
 
+    @property
+    def nbytes(self) -> int:
+        return self.cells.nbytes
+
 
 class _Edges(NamedTuple):
     positions: np.ndarray

@@ -1,4 +1,4 @@
-"""Where a round's weight lies, by class: along the feature that a stump splits, or in a tree's leaves.
+"""Where a round's weight lies, by class: along a stump's feature, or in a tree's leaves.
 
 No bar straddles the cut, so each has one vote, and the weight of the other classes is the error ε.
 """

@@ -25,6 +25,9 @@ def explain_rounds(run: Run, results: Results) -> list[str]:
         name = run.data.class_names[run.ensemble.predict(run.data.X[:1])[0]]
         return [text.NO_ROUND(reason=explain_stop(run), name=name)]
     told = [[_change(run, results.train, t), _rule(run, t)] for t in range(run.rounds)]
+    if test := results.test:
+        last = run.best_round - 1
+        told[last][0] = text.FINISHED(t=last + 1, wrong=test.wrong[last], rows=test.rows)
     if (run.history.errors == 0).any():
         told[len(run.history) - 1].append(charts.PERFECT_ALPHA())
     for t in range(run.best_round, run.rounds):

@@ -113,7 +113,7 @@ class Chart:
     # The player paints markers, lines, filled shapes, bars and heatmaps on linear axes with
     # stated ranges. For anything else, say False and plotly draws it, more slowly.
     painted: bool = True
-    # Its axes state every tick, and the player writes them: plotly needs over a frame to change one.
+    # Its axes state every tick, and the player writes them, as plotly would take over a frame.
     ticked: bool = False
     square: bool = False
 
@@ -131,7 +131,7 @@ class Chart:
 
 @dataclass(frozen=True, eq=False)
 class Sum:
-    """A strip of small pictures: one chart's frames, each times a number, add up to another chart."""
+    """Small pictures in which one chart's frames, each times a number, add up to another chart."""
 
     terms: str  # the two charts' keys
     total: str

@@ -1,4 +1,4 @@
-"""A learner on any number of features: the weight of each class along its feature, or in its leaves.
+"""A learner on any number of features: each class's weight along its feature, or in its leaves.
 
 The hatched bars are the rows that it gets wrong, so they add up to ε.
 """

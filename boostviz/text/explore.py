@@ -16,6 +16,7 @@ FIRST_ROUND_PER_CLASS = Message("Round 1: one rule a class gets {wrong:,} of {ro
 FEWER = Message("Round {t}: wrong rows fall from {before:,} to {wrong:,}.")
 MORE = Message("Round {t}: wrong rows rise from {before:,} to {wrong:,}.")
 AS_MANY = Message("Round {t}: wrong rows stay at {wrong:,}.")
+FINISHED = Message("Round {t}: the finished model gets {wrong:,} of {rows:,} test rows wrong.")
 FIRST_RULE, NEW_RULE = Message("The rule: {rule}."), Message("New rule: {rule}.")
 CLASS_ENDED = Message("{name} against the rest ended after {rounds}.")
 CHOSEN = Message("Early stopping chose this round.")

@@ -1,6 +1,7 @@
 // Paints plotly traces on a canvas. `scale` maps data to the canvas's own pixels.
 
 import { hatch, stamper } from "./markers.js";
+import { outlineOf } from "./outline.js";
 import { fromMarkup } from "./plotly.js";
 import { holdsRows, rowScale } from "./rows.js";
 
@@ -124,36 +125,6 @@ function paintHeatmap(pen, { x, y, z, colorscale }, scale) {
     }
   }
   pen.putImageData(image, 0, 0);
-}
-
-/** The line between a heatmap's groups of cells, as a trace. */
-export function outlineOf({ x, y, z, outline: { every, line } }) {
-  const [xs, ys] = [[], []];
-  const group = Uint8Array.from({ length: 256 }, (_, value) => value / every);
-  const add = (x0, x1, y0, y1) => {
-    xs.push(x0, x1, null);
-    ys.push(y0, y1, null);
-  };
-  const upFrom = new Int32Array(x.length).fill(-1); // where an unfinished upright line began
-  for (let i = 0; i <= z.length; i++) {
-    const [row, below] = [z[i], z[i - 1]];
-    for (let j = 0, from = -1; j < x.length; j++) {
-      const inside = row && j < row.length;
-      const upright = inside && j > 0 && group[row[j]] !== group[row[j - 1]];
-      if (upright && upFrom[j] < 0) upFrom[j] = i;
-      else if (!upright && upFrom[j] >= 0) {
-        add(x[j], x[j], y[upFrom[j]], y[i]);
-        upFrom[j] = -1;
-      }
-      const level = inside && below && group[row[j]] !== group[below[j]];
-      if (level && from < 0) from = j;
-      else if (!level && from >= 0) {
-        add(x[from], x[j], y[i], y[i]);
-        from = -1;
-      }
-    }
-  }
-  return { type: "scatter", mode: "lines", x: xs, y: ys, line, showlegend: false };
 }
 
 export function paint(canvas, traces, xRange, yRange, density) {

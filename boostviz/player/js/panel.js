@@ -1,7 +1,8 @@
 // A chart with its title, note, legend, switches and tools.
 
 import { button, element, icon, setText } from "./dom.js";
-import { outlineOf, swatch } from "./paint.js";
+import { outlineOf } from "./outline.js";
+import { swatch } from "./paint.js";
 import { Plot } from "./plot.js";
 import { fromMarkup, saveImage } from "./plotly.js";
 import { hasSmoothTrack, resolve } from "./unpack.js";

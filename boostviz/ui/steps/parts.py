@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from html import escape
-from types import SimpleNamespace
 
 import numpy as np
 import streamlit as st
@@ -18,7 +17,6 @@ from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.experiment import Run
 from boostviz.explain.rules import feature_value
 from boostviz.explain.step_results import Column
-from boostviz.progress import Progress
 from boostviz.text import Message
 from boostviz.text import app as app_text
 from boostviz.text import steps as text
@@ -123,9 +121,5 @@ def regions_on(current: Current, plane: Plane) -> Regions | None:
     """The ensemble's regions after every round, unless the run is drawn without maps."""
     if current.run.wide:
         return None
-
-    def sized(progress: Progress) -> SimpleNamespace:
-        regions = decision_regions(current.run.ensemble, plane, progress)
-        return SimpleNamespace(regions=regions, nbytes=regions.cells.nbytes)
-
-    return current.cached("on-plane", sized, plane.held.tobytes(), label=app_text.DRAWING).regions
+    draw = partial(decision_regions, current.run.ensemble, plane)
+    return current.cached("on-plane", draw, plane.held.tobytes(), label=app_text.DRAWING)
