@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from boostviz.core.history import History
 from boostviz.core.scores import Term, decide, probabilities, zero_scores
+from boostviz.core.shapley import add_shapley_values
+from boostviz.progress import Progress, no_progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,6 +74,21 @@ class Ensemble:
 
     def predict(self, X: ArrayLike, rounds: int | None = None) -> np.ndarray:
         return self.decide(self.scores(X, rounds))
+
+    def contributions(self, X: ArrayLike, progress: Progress = no_progress) -> np.ndarray:
+        """Each feature's Shapley value in the finished model's score, and last the base value.
+
+        (rows, features + 1) for two classes, otherwise (rows, classes, features + 1).
+        """
+        X = np.asfortranarray(X, dtype=np.float64)
+        totals = np.zeros((self.start.size, self.n_features + 1, len(X)))
+        totals[:, -1] = self.start.reshape(-1, 1)
+        for t, terms in enumerate(self.rounds[: self.best_round]):
+            covers = (history.covers[t] for history in self.histories if t < len(history))
+            for term, own in zip(terms, covers, strict=True):
+                add_shapley_values(totals, term, np.array(own), X)
+            progress(t + 1, self.best_round)
+        return np.moveaxis(totals if self.start.ndim else totals[0], -1, 0)
 
     def decide(self, scores: ArrayLike) -> np.ndarray:
         """The winning class for scores with any leading dimensions."""

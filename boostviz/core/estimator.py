@@ -24,7 +24,7 @@ from boostviz.core.grower import TreeParams, growers
 from boostviz.core.history import History, OneVsRestHistory
 from boostviz.core.importance import feature_importances
 from boostviz.core.stopping import ErrorCurve
-from boostviz.core.weights import SampleWeights
+from boostviz.core.weights import SampleWeights, normalised
 from boostviz.progress import Progress
 from boostviz.text import formats
 from boostviz.text.model import OTHER_CLASSES, OTHER_ROW_COUNT, OTHER_ROWS
@@ -162,6 +162,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
                 2 if one_vs_rest else n_classes,
                 start,
                 capped=self.algorithm == "huber",
+                row_weights=self._row_weights(given, start),
             )
             for booster, target in zip(boosters, targets, strict=True)
         )
@@ -201,7 +202,11 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         model = copy(self)
         model.histories_ = tuple(
             replace(
-                h, X=rows, y=(codes == k).astype(np.intp) if one_vs_rest else codes, start=start
+                h,
+                X=rows,
+                y=(codes == k).astype(np.intp) if one_vs_rest else codes,
+                start=start,
+                row_weights=self._row_weights(given, start),
             )
             for k, h in enumerate(self.histories_)
         )
@@ -215,6 +220,9 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         if not all(np.allclose(*pair, rtol=1e-7, atol=1e-200) for pair in pairs):
             raise ValueError(OTHER_ROWS())
         return model
+
+    def _row_weights(self, given: np.ndarray, start: np.ndarray) -> np.ndarray | None:
+        return None if self.class_weight is None else normalised(given * (start > 0))
 
     def _fitters(
         self,
@@ -288,6 +296,15 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def staged_predict_proba(self, X: ArrayLike) -> Iterator[np.ndarray]:
         return map(self.ensemble_.probabilities, self.staged_decision_function(X))
+
+    def contributions(self, X: ArrayLike) -> np.ndarray:
+        """Exact Shapley values, with the base value last, so that each row sums to its score.
+
+        (rows, features + 1) for two classes, otherwise (rows, classes, features + 1).
+        """
+        if self.estimator is not None:
+            raise ValueError("contributions needs AdaBoost's own trees, not an `estimator`.")
+        return self.ensemble_.contributions(self._checked(X))
 
     @property
     def feature_importances_(self) -> np.ndarray:

@@ -28,12 +28,13 @@ def check_round(t: int, n_rounds: int) -> None:
 class History:
     """One booster's rounds. Weights are replayed on request, never stored per round.
 
-    A pickle leaves out `X`, `y` and `start`; a copy keeps them.
+    A pickle leaves out the arrays with an entry for each row; a copy keeps them.
 
     Attributes:
         X: (rows, features) the training rows.
         y: (rows,) their class indices as this booster saw them.
         start: (rows,) the weights before the first round.
+        row_weights: (rows,) the same without `class_weight`, where they differ.
     """
 
     rounds: tuple[Round, ...]
@@ -43,13 +44,14 @@ class History:
     n_classes: int
     start: np.ndarray
     capped: bool = field(default=False, kw_only=True)
+    row_weights: np.ndarray | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         for name in PER_ROW:
             object.__setattr__(self, name, read_only(getattr(self, name)))
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = ("rounds", "stop_reason", "n_classes", "capped", "split_shares")
+        kept = ("rounds", "stop_reason", "n_classes", "capped", "split_shares", "covers")
         return {name: getattr(self, name) for name in kept}
 
     def __getattr__(self, name: str) -> Any:
@@ -106,6 +108,16 @@ class History:
         return read_only(roots, float)
 
     @cached_property
+    def covers(self) -> tuple[list[float], ...]:
+        """For each round, the training rows' share in each node of its tree."""
+        trees = [learner for learner in self.learners if isinstance(learner, Tree)]
+        weights = self.start if self.row_weights is None else self.row_weights
+        return tuple(
+            tree.totals(np.bincount(tree.leaves(self.X), weights, len(tree.vote))).tolist()
+            for tree in trees
+        )
+
+    @cached_property
     def split_shares(self) -> tuple[list[float], ...]:
         """For each round, each split's share of its tree's fall in Gini impurity."""
         if not all(isinstance(learner, Tree) for learner in self.learners):
@@ -122,9 +134,7 @@ class History:
         answers = self.node_scores(i)[nodes.any(axis=0)]
         if (answers == answers[0]).all():  # the same answer for every row uses no feature
             return np.zeros(len(splits))
-        for node in splits[::-1]:
-            nodes[:, node] = nodes[:, tree.left[node]] + nodes[:, tree.right[node]]
-        impurity = gini(nodes)
+        impurity = gini(tree.totals(nodes))
         gains = impurity[splits] - impurity[tree.left[splits]] - impurity[tree.right[splits]]
         gains = gains.clip(np.finfo(float).tiny)  # rounding can hide a gain among tiny weights
         return gains / gains.sum()

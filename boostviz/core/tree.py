@@ -70,6 +70,13 @@ class Tree:
                 reached[self.left.item(node)], reached[self.right.item(node)] = left, here ^ left
         return leaves.astype(np.intp)
 
+    def totals(self, in_leaves: np.ndarray) -> np.ndarray:
+        """Amounts (..., nodes) that only leaves hold, with each split given its children's sum."""
+        totals = in_leaves.copy()
+        for node in np.flatnonzero(self.left >= 0)[::-1]:
+            totals[..., node] = totals[..., self.left[node]] + totals[..., self.right[node]]
+        return totals
+
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The class index the tree votes for each row."""
         return self.vote.take(self.leaves(X))
