@@ -6,7 +6,7 @@ SECTION, ORDER, ROUND_NUMBER = Message("Section"), Message("Order"), Message("Ro
 SECTIONS = {
     "one-round": Message("One round"),
     "be-the-weak-learner": Message("Be the weak learner"),
-    "classify-a-point": Message("Classify a point"),
+    "why-this-row": Message("Why this row?"),
 }
 MOVES = {
     "search": Message("Search"),
@@ -269,7 +269,8 @@ RACE_CUT_SHORT = Message(
 RACE_RULES = Message("Both sides play discrete AdaBoost with stumps, each under its own weights.")
 RACE_CLASS = Message("The race is {name} against the rest.")
 
-# Classify a point.
+# Why this row?
+WHY_ROW = Message("Why row {row:,}?")
 ITS_VALUE = Message("Its value")
 COPY_ROW = Message("Or copy row")
 COPY_ROW_HELP = Message("The number that the row has in every table and download.")

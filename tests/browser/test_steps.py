@@ -121,7 +121,7 @@ def test_a_columns_name_stays_text(visit):
     expect(page.get_by_role("region", name="Ledger")).to_be_visible()
     pick(page, "Be the weak learner")
     expect(page.get_by_text("Your ε")).to_be_visible()
-    pick(page, "Classify a point")
+    pick(page, "Why this row?")
     expect(page.get_by_role("spinbutton", name="! i (/zz.png)")).to_be_visible()
     driver.wait_for_rest(page)
     assert not [url for url in asked if "zz.png" in url]

@@ -28,6 +28,7 @@ from boostviz.text import steps as text
 from boostviz.ui import browser, state
 from boostviz.ui.cache import on_request
 from boostviz.ui.current import Current
+from boostviz.ui.rows import WHY
 from boostviz.ui.steps import parts
 from boostviz.ui.steps.point import classify_a_point
 from boostviz.ui.steps.race import UNASKED_SEARCH_SECONDS, be_the_weak_learner
@@ -38,6 +39,8 @@ MOVES = list(text.MOVES)
 
 def step_by_step(current: Current) -> None:
     st.html(Path(__file__).with_name("steps.css"))
+    if state.get_choice("section", ("", "classify-a-point")):  # its name in released links
+        state.update(click=False, section=WHY)
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
             section = parts.choice("section", text.SECTION, text.SECTIONS)
@@ -46,7 +49,7 @@ def step_by_step(current: Current) -> None:
         {
             "one-round": _one_round,
             "be-the-weak-learner": be_the_weak_learner,
-            "classify-a-point": classify_a_point,
+            WHY: classify_a_point,
         }[section](current)
 
 
