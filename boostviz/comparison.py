@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.metrics import roc_auc_score
 
-from boostviz.analysis.baselines import BASELINES, BaselineResult, Draws, Problem, follow_draws
+from boostviz.analysis.baselines import (
+    BASELINES,
+    BaselineResult,
+    Draws,
+    Problem,
+    affordable_baselines,
+    follow_draws,
+)
+from boostviz.analysis.cost import fit_seconds
 from boostviz.analysis.margins import largest_leads
-from boostviz.analysis.metrics import StagedMetrics, staged_metrics
+from boostviz.analysis.metrics import Staged, StagedMetrics, class_scores, staged_metrics
+from boostviz.analysis.paired import Difference, clear_differences
 from boostviz.analysis.plane import Space
 from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.analysis.split_weights import Weigher, WeightBars
 from boostviz.core import Ensemble, Tree
-from boostviz.data.dataset import DataError
+from boostviz.data.dataset import DataError, Dataset
 from boostviz.experiment import Results, Run, fit, measure
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import OPTIONS, ModelSettings, Settings, names_in
+from boostviz.text import compare as text
 
-OURS = "adaboost"  # its id among the baselines
+OURS = "current"  # the run's id among its rivals
 MOST_PINS = 3
 PINNED = names_in(ModelSettings)
 
@@ -59,9 +71,7 @@ class TimedFit:
     @classmethod
     def of(cls, settings: ModelSettings, run: Run, progress: Progress = no_progress) -> TimedFit:
         """These settings, fitted to that run's rows."""
-        start = time.thread_time()
-        ensemble = fit(settings, run.data, share_of(progress, 0, 2))
-        seconds = time.thread_time() - start
+        ensemble, seconds = timed_fit(settings, run.data, share_of(progress, 0, 2))
         focus = run.focus if ensemble.one_vs_rest else 0
         own = replace(run, settings=settings, ensemble=ensemble, focus=focus)
         return cls(settings, ensemble, focus, measure(own, share_of(progress, 1, 2)), seconds)
@@ -132,7 +142,7 @@ class ComparedModel:
         regions = _regions(own.ensemble, own, progress)
         return cls(own, timed.results, regions, own.rounds, own.best_round, timed.seconds)
 
-    def beside(self, other: BaselineResult, progress: Progress, last_only: bool) -> ComparedModel:
+    def beside(self, other: BaselineResult, progress: Progress = no_progress) -> ComparedModel:
         """A baseline, measured on this model's rows and drawn on its plane."""
         watched = {"training": self.watched, "test": self.results.drawn_test}
         metrics = {
@@ -140,7 +150,7 @@ class ComparedModel:
             for name, rows in self.run.row_sets().items()
             if name in watched
         }
-        regions = _regions(other, self.run, share_of(progress, 2, 3), last_only)
+        regions = _regions(other, self.run, share_of(progress, 2, 3))
         results, rounds = replace(self.results, metrics=metrics), other.n_rounds
         return ComparedModel(self.run, results, regions, rounds, rounds, other.seconds, True)
 
@@ -175,10 +185,8 @@ class ComparedModel:
         return self.run.nbytes + cells + self.results.nbytes
 
 
-def _regions(
-    model: Ensemble | BaselineResult, run: Run, progress: Progress, last_only: bool = False
-) -> Regions | None:
-    return None if run.wide else decision_regions(model, run.plane, progress, last_only=last_only)
+def _regions(model: Ensemble | BaselineResult, run: Run, progress: Progress) -> Regions | None:
+    return None if run.wide else decision_regions(model, run.plane, progress)
 
 
 def problem_of(run: Run) -> Problem:
@@ -186,30 +194,126 @@ def problem_of(run: Run) -> Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class BaselineComparison:
-    """By id. A baseline that is in neither `models` nor `refused` was not tried."""
+class Standing:
+    """A finished model's results on the test rows. A figure that those cannot give is None."""
 
-    models: dict[str, ComparedModel]  # OURS first
-    refused: dict[str, str] = field(default_factory=dict)  # with the reason
-    filled: list[str] = field(default_factory=list)  # given medians for missing values
+    name: str  # OURS, or an id in BASELINES
+    seconds: float | None  # to fit, where that was timed
+    missed: np.ndarray  # (test rows,) which it gets wrong
+    auc: float | None = None
+    log_loss: float | None = None
+    difference: Difference | None = None  # a rival's, from the run
+    clear: bool = False  # whether that is more than chance, given how many rivals ran
+
+    @classmethod
+    def of(cls, name: str, model: Staged, data: Dataset, seconds: float | None) -> Standing:
+        codes = data.test_codes
+        if not len(codes):
+            return cls(name, seconds, np.zeros(0, dtype=bool))
+        scores = model.scores(data.X_test)
+        areas = [
+            roc_auc_score(codes == code, ranking)
+            for code, ranking in class_scores(model, scores).items()
+            if 0 < np.count_nonzero(codes == code) < len(codes)
+        ]
+        # A class that the model never saw has no probability. Zero is clipped as in scikit-learn.
+        is_own = codes[:, None] == np.arange(model.n_classes)
+        own = (model.probabilities(scores) * is_own).sum(axis=1).clip(np.finfo(float).eps)
+        auc = float(np.mean(areas)) if areas else None
+        return cls(name, seconds, model.decide(scores) != codes, auc, float(-np.log(own).mean()))
+
+    @property
+    def wrong(self) -> int:
+        return int(self.missed.sum())
 
 
-def compare_baselines(
-    ours: ComparedModel, names: Collection[str] = BASELINES, progress: Progress = no_progress
-) -> BaselineComparison:
-    """Fit those baselines, each in full."""
-    problem, comparison = problem_of(ours.run), BaselineComparison({OURS: ours})
-    for stage, name in enumerate(name for name in BASELINES if name in names):
-        fitting, measuring = (share_of(progress, 2 * stage + i, 2 * len(names)) for i in (0, 1))
-        try:
-            result = BASELINES[name].fit(problem, ours.run.data.X_test, fitting)
-        except DataError as refusal:
-            comparison.refused[name] = str(refusal)
-            continue
-        comparison.models[name] = ours.beside(result, measuring, last_only=True)
-        if result.fill:
-            comparison.filled.append(name)
-    return comparison
+@dataclass(frozen=True, eq=False)
+class Standings:
+    ranked: list[Standing]  # by test error, then log loss; with no test rows, the run is first
+    not_run: dict[str, str]  # each other baseline, with the reason
+    balanced: bool  # whether the models weigh every class equally
+
+    @property
+    def ours(self) -> Standing:
+        return next(standing for standing in self.ranked if standing.name == OURS)
+
+    @property
+    def test_rows(self) -> int:
+        return len(self.ours.missed)
+
+
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """The baselines, fitted. Of a run's settings they depend on its class weights alone."""
+
+    results: list[Standing]
+    not_run: dict[str, str]
+    models: dict[str, BaselineResult]  # kept only for maps
+
+    @classmethod
+    def of(
+        cls, run: Run, names: Collection[str] = BASELINES, progress: Progress = no_progress
+    ) -> Rivals:
+        """Fit those baselines in full, to all the training rows. The rest are past the limit."""
+        problem, rivals = _rivals_problem(run), cls([], {}, {})
+        for name, baseline in BASELINES.items():
+            if name not in names:
+                rivals.not_run[name] = text.PAST_RIVALS_LIMIT()
+                continue
+            stage = share_of(progress, [n for n in BASELINES if n in names].index(name), len(names))
+            try:
+                model = baseline.fit(problem, run.data.X_test, stage)
+            except DataError as refusal:
+                rivals.not_run[name] = str(refusal)
+                continue
+            rivals.results.append(Standing.of(name, model, run.data, model.seconds))
+            if run.ensemble.n_features <= 2:
+                rivals.models[name] = model
+        return rivals
+
+    def against(self, run: Run, seconds: float | None) -> Standings:
+        """Ranked with that run, which took that long to fit."""
+        ours = Standing.of(OURS, run.ensemble, run.data, seconds)
+        gaps = {r.name: Difference.of(r.missed, ours.missed) for r in self.results if len(r.missed)}
+        clear = clear_differences(gaps)
+        rest = (
+            replace(r, difference=gaps.get(r.name), clear=r.name in clear) for r in self.results
+        )
+        ranked = sorted([ours, *rest], key=lambda s: (s.wrong, s.log_loss or 0))
+        return Standings(ranked, self.not_run, run.settings.balanced)
+
+    @property
+    def nbytes(self) -> int:
+        masks = sum(result.missed.nbytes for result in self.results)
+        return masks + sum(model.nbytes for model in self.models.values())
+
+
+def _rivals_problem(run: Run) -> Problem:
+    return Problem(run.data.X, run.data.codes, ModelSettings(balanced=run.settings.balanced))
+
+
+def affordable_rivals(run: Run, time_limit: float) -> dict[str, float]:
+    """The estimated seconds of each rival that there is time for."""
+    return affordable_baselines(_rivals_problem(run), time_limit)
+
+
+def timed_fit(
+    settings: ModelSettings, data: Dataset, progress: Progress = no_progress
+) -> tuple[Ensemble, float]:
+    """An ensemble, and the processor seconds that it took."""
+    start = time.thread_time()
+    return fit(settings, data, progress), time.thread_time() - start
+
+
+def standings(
+    run: Run, time_limit: float = math.inf, progress: Progress = no_progress
+) -> Standings:
+    """The run and its rivals, ranked. The run is fitted again to time it, if time is left."""
+    allowed = affordable_rivals(run, time_limit)
+    rivals, seconds = Rivals.of(run, allowed, share_of(progress, 0, 2)), None
+    if sum(allowed.values()) + fit_seconds(run.settings, run.data) <= time_limit:
+        _, seconds = timed_fit(run.settings, run.data, share_of(progress, 1, 2))
+    return rivals.against(run, seconds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,7 +329,7 @@ class Bagged:
         problem = problem_of(run)
         weigh = _draw_weigher(run, problem) if run.wide else None
         result, draws = follow_draws(problem, run.data.X_test, ours.watched, fitting, weigh)
-        model = ours.beside(result, share_of(progress, 1, 2), last_only=False)
+        model = ours.beside(result, share_of(progress, 1, 2))
         shown = _BaggedRun(
             run.data,
             run.settings,

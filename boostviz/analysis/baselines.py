@@ -1,4 +1,4 @@
-"""The scikit-learn models that AdaBoost is compared with: their fits, and what those cost.
+"""The models that a run is compared with: their fits, and what those cost.
 
 `sklearn.ensemble` is slow to import, so each function imports it when it is first called.
 """
@@ -8,13 +8,14 @@ from __future__ import annotations
 import itertools
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from sklearn.utils.class_weight import compute_sample_weight
+from threadpoolctl import threadpool_limits
 
 from boostviz.analysis import cost
 from boostviz.analysis.split_weights import WeightBars
@@ -28,14 +29,17 @@ from boostviz.text import compare as text
 OnFit = Callable[[Any, np.ndarray], None]  # given a fitted tree and its sample weights
 
 SEED = 0
-SMALL_FOREST_TREES, SMALL_FOREST_DEPTH = 5, 2
+USUAL_ROUNDS = 100  # scikit-learn's default for forests and gradient boosting
+SMALL_FORESTS, SMALL_FOREST_TREES, SMALL_FOREST_DEPTH = 50, 5, 2
+LOGISTIC_STEPS = 5000
+MESH_LINES = 1000  # for a model that has no thresholds; the map merges them into its own cells
 BATCH_TREES, BATCH_SECONDS = 10, 0.5  # the most that a forest grows between reports of progress
 LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The training rows, and the settings whose rounds, rate, depth and class weights apply."""
+    """The training rows, and the settings whose rounds, depth and class weights apply."""
 
     X: np.ndarray
     codes: np.ndarray
@@ -58,18 +62,23 @@ class BaselineResult:
     """
 
     model: Any
-    trees: list[Any]  # every scikit-learn tree in it, the earliest first
-    n_rounds: int
     staged_probabilities: Callable[[np.ndarray], Iterator[np.ndarray]]
+    thresholds: Callable[[int], Iterable[np.ndarray]]  # where a feature's value may change a score
+    n_trees: int = 0
+    n_nodes: int = 0
+    n_rounds: int = 1  # that it is shown in: a rival is only ever shown finished
     seconds: float = 0.0  # of processor time, to fit
-    fill: Callable[[np.ndarray], np.ndarray] | None = None  # where it takes no missing values
+
+    @property
+    def nbytes(self) -> int:
+        return 1000 * self.n_trees + (64 + 8 * self.n_classes) * self.n_nodes
 
     @property
     def n_classes(self) -> int:
         return len(self.model.classes_)
 
     def staged_scores(self, X: np.ndarray) -> Iterator[np.ndarray]:
-        stages = self.staged_probabilities(self.fill(X) if self.fill else X)
+        stages = self.staged_probabilities(X)
         return (p[:, 1] - p[:, 0] for p in stages) if self.n_classes == 2 else stages
 
     def scores(self, X: np.ndarray) -> np.ndarray:
@@ -81,10 +90,23 @@ class BaselineResult:
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         return np.stack([1 - scores, 1 + scores], axis=-1) / 2 if self.n_classes == 2 else scores
 
-    def thresholds(self, feature: int) -> Iterator[np.ndarray]:
-        """Each tree's thresholds on that feature."""
-        fitted = (tree.tree_ for tree in self.trees)
+
+def _finished(model: Any) -> Callable[[np.ndarray], Iterator[np.ndarray]]:
+    def stages(X: np.ndarray) -> Iterator[np.ndarray]:
+        with threadpool_limits(1):
+            return iter([model.predict_proba(X)])
+
+    return stages
+
+
+def _of_trees(model: Any, trees: list[Any]) -> BaselineResult:
+    fitted = [tree.tree_ for tree in trees]
+
+    def thresholds(feature: int) -> Iterator[np.ndarray]:
         return (_before_rounding(nodes.threshold[nodes.feature == feature]) for nodes in fitted)
+
+    n_nodes = sum(nodes.node_count for nodes in fitted)
+    return BaselineResult(model, _finished(model), thresholds, len(trees), n_nodes)
 
 
 def _before_rounding(thresholds: np.ndarray) -> np.ndarray:
@@ -95,22 +117,40 @@ def _before_rounding(thresholds: np.ndarray) -> np.ndarray:
     return np.where(between.astype(np.float32) == left, between, np.nextafter(between, -np.inf))
 
 
-def one_tree(problem: Problem, progress: Progress, depth: int | None = None) -> BaselineResult:
-    tree = _reporting_tree(depth, progress, 1).set_params(random_state=SEED)
-    return _averaged(tree.fit(problem.X, problem.codes, problem.weights), [tree])
+def commonest_class(problem: Problem, progress: Progress) -> BaselineResult:
+    """It takes no class weights, under which every class would be as common."""
+    from sklearn.dummy import DummyClassifier
+
+    model = DummyClassifier(strategy="prior").fit(problem.X, problem.codes)
+    return BaselineResult(model, _finished(model), lambda _: ())
 
 
-def bagging(
-    problem: Problem, progress: Progress, depth: int | None = None, on_draw: OnFit | None = None
-) -> BaselineResult:
-    """`on_draw` hears of each tree, and how many times each row was drawn for it."""
-    from sklearn.ensemble import BaggingClassifier
+def logistic_regression(problem: Problem, progress: Progress) -> BaselineResult:
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
 
-    rounds = problem.settings.rounds
-    tree = _reporting_tree(depth, progress, rounds, on_draw)
-    model = BaggingClassifier(tree, rounds, random_state=SEED)
-    model.fit(problem.X, problem.codes, sample_weight=problem.weights)
-    return _averaged(model, model.estimators_)
+    imputer = SimpleImputer(strategy="median", keep_empty_features=True)
+    model = make_pipeline(imputer, StandardScaler(), LogisticRegression(max_iter=LOGISTIC_STEPS))
+    model.fit(problem.X, problem.codes, logisticregression__sample_weight=problem.weights)
+    if model[-1].n_iter_.max() >= LOGISTIC_STEPS:
+        raise ValueError(text.NOT_CONVERGED(steps=LOGISTIC_STEPS))
+
+    def mesh(feature: int) -> Iterator[np.ndarray]:
+        """Over most of the rows and then over all, since outliers may lie off the map."""
+        values = np.nan_to_num(problem.X[:, feature], nan=imputer.statistics_[feature])
+        for low, high in np.percentile(values, [[10, 90], [0, 100]]):
+            yield np.linspace(2 * low - high, 2 * high - low, MESH_LINES)
+
+    return BaselineResult(model, _finished(model), mesh)
+
+
+def deep_tree(problem: Problem, progress: Progress) -> BaselineResult:
+    from sklearn.tree import DecisionTreeClassifier
+
+    tree = DecisionTreeClassifier(random_state=SEED).fit(problem.X, problem.codes, problem.weights)
+    return _of_trees(tree, [tree])
 
 
 def random_forest(problem: Problem, progress: Progress) -> BaselineResult:
@@ -123,128 +163,121 @@ def random_forest(problem: Problem, progress: Progress) -> BaselineResult:
     for trees in (*range(batch, rounds, batch), rounds):
         model.set_params(n_estimators=trees).fit(problem.X, problem.codes, problem.weights)
         progress(trees, rounds)
-    return _averaged(model, model.estimators_)
+    return _of_trees(model, model.estimators_)
 
 
 def gradient_boosting(problem: Problem, progress: Progress) -> BaselineResult:
-    from sklearn.ensemble import GradientBoostingClassifier
+    from sklearn.ensemble import HistGradientBoostingClassifier
 
-    rounds, rate, depth = problem.settings.rounds, problem.settings.rate, problem.settings.depth
-    model = GradientBoostingClassifier(
-        n_estimators=rounds, learning_rate=rate, max_depth=depth, random_state=SEED
-    )
-    model.fit(problem.X, problem.codes, problem.weights, lambda t, *_: progress(t + 1, rounds))
-    return BaselineResult(model, list(model.estimators_.flat), rounds, model.staged_predict_proba)
+    empty = np.isnan(problem.X).all(axis=0)  # it cannot bin a feature that has no values
+    X = np.where(empty, 0, problem.X) if empty.any() else problem.X
+    model = HistGradientBoostingClassifier(random_state=SEED).fit(X, problem.codes, problem.weights)
 
+    def bin_edges(feature: int) -> Iterator[np.ndarray]:
+        """Its trees are private, but they cut only between bins, and leave no leaf too small."""
+        known = ~np.isnan(X[:, feature])
+        values, edges = np.sort(X[known, feature]), np.unique(X[known, feature])
+        shares = np.linspace(0, 100, model.max_bins + 1)[1:-1]
+        if len(edges) <= model.max_bins:
+            edges = (edges[:-1] + edges[1:]) / 2
+        elif problem.weights is None:
+            edges = np.percentile(values, shares, method="averaged_inverted_cdf")
+        else:
+            weights = problem.weights[known]
+            edges = np.percentile(X[known, feature], shares, method="inverted_cdf", weights=weights)
+        below = np.searchsorted(values, edges, side="right")
+        smaller_side = np.minimum(below, len(values) - below) + np.count_nonzero(~known)
+        yield edges[smaller_side >= model.min_samples_leaf]
 
-def sklearn_adaboost(problem: Problem, progress: Progress) -> BaselineResult:
-    from sklearn.ensemble import AdaBoostClassifier
-
-    rounds, rate = problem.settings.rounds, problem.settings.rate
-    tree = _reporting_tree(problem.settings.depth, progress, rounds)
-    model = AdaBoostClassifier(tree, n_estimators=rounds, learning_rate=rate, random_state=SEED)
-    trees = model.fit(problem.X, problem.codes, problem.weights).estimators_
-    return BaselineResult(model, trees, len(trees), model.staged_predict_proba)
+    trees = model.n_iter_ * model.n_trees_per_iteration_
+    nodes = trees * 2 * model.max_leaf_nodes
+    return BaselineResult(model, _finished(model), bin_edges, trees, nodes)
 
 
 def boosted_forests(problem: Problem, progress: Progress) -> BaselineResult:
     from sklearn.ensemble import RandomForestClassifier
 
     forest = RandomForestClassifier(SMALL_FOREST_TREES, max_depth=SMALL_FOREST_DEPTH)
-    model = ModelSettings(problem.settings.rounds, problem.settings.rate).estimator()
+    model = ModelSettings(problem.settings.rounds).estimator()
     model.set_params(estimator=forest).fit(problem.X, problem.codes, problem.weights, progress)
     if not model.n_rounds_:
         raise ValueError(text.FOREST_AT_CHANCE())
     trees = [tree for learner in model.history_.learners for tree in learner.estimator.estimators_]
-    return BaselineResult(model, trees, model.n_rounds_, model.staged_predict_proba)
+    return _of_trees(model, trees)
 
 
-def _averaged(model: Any, trees: list[Any]) -> BaselineResult:
+def bagging(problem: Problem, progress: Progress, on_draw: OnFit | None = None) -> BaselineResult:
+    """Round by round. `on_draw` hears of each tree, and how many times each row was drawn."""
+    from sklearn.ensemble import BaggingClassifier
+    from sklearn.tree import DecisionTreeClassifier
+
+    rounds, done = problem.settings.rounds, itertools.count()
+
+    class ReportingTree(DecisionTreeClassifier):
+        def fit(self, X: Any, y: Any, sample_weight: Any = None, check_input: bool = True) -> Any:
+            progress(next(done), rounds)
+            super().fit(X, y, sample_weight, check_input)
+            if on_draw:
+                on_draw(self, sample_weight)
+            return self
+
+    tree = ReportingTree(max_depth=problem.settings.depth)
+    model = BaggingClassifier(tree, rounds, random_state=SEED)
+    trees = model.fit(problem.X, problem.codes, sample_weight=problem.weights).estimators_
+
     def staged(X: np.ndarray) -> Iterator[np.ndarray]:
         X = np.ascontiguousarray(X, dtype=np.float32)  # once, not once per tree
         totals = itertools.accumulate(tree.predict_proba(X, check_input=False) for tree in trees)
         return (total / done for done, total in enumerate(totals, 1))
 
-    return BaselineResult(model, trees, len(trees), staged)
-
-
-def _reporting_tree(
-    depth: int | None, progress: Progress, total: int, on_fit: OnFit | None = None
-) -> Any:
-    """A tree whose every copy reports when fitted, for ensembles that report nothing."""
-    from sklearn.tree import DecisionTreeClassifier
-
-    done = itertools.count()
-
-    class ReportingTree(DecisionTreeClassifier):
-        def fit(self, X: Any, y: Any, sample_weight: Any = None, check_input: bool = True) -> Any:
-            progress(next(done), total)
-            super().fit(X, y, sample_weight, check_input)
-            if on_fit:
-                on_fit(self, sample_weight)
-            return self
-
-    return ReportingTree(max_depth=depth)
+    return replace(_of_trees(model, trees), staged_probabilities=staged, n_rounds=rounds)
 
 
 @dataclass(frozen=True)
 class Baseline:
     grow: Callable[[Problem, Progress], BaselineResult]
-    depth: Callable[[Problem], int | None] = lambda _: None  # None is until the leaves are pure
-    trees: Callable[[Problem], int] = lambda _: 1  # in each round
-    sampling: cost.Sampling = "none"
-    single: bool = False  # whether it is one tree, however many rounds are asked for
-    takes_missing: bool = True
+    round_seconds: Callable[[Problem], float]
+    rounds: int = 1
 
-    def round_seconds(self, problem: Problem) -> float:
-        """To fit one round."""
-        tree = cost.sklearn_tree_seconds(problem.table, self.depth(problem), self.sampling)
-        return self.trees(problem) * tree
-
-    def seconds(self, problem: Problem, test_rows: int) -> float:
-        """To fit, score and draw it in full."""
-        rounds = 1 if self.single else problem.settings.rounds
-        return rounds * self.round_seconds(problem) + cost.sklearn_scoring_seconds(
-            problem.table, test_rows, rounds, self.trees(problem), self.depth(problem)
-        )
+    def seconds(self, problem: Problem) -> float:
+        """To fit it in full."""
+        return self.rounds * self.round_seconds(problem)
 
     def fit(
         self, problem: Problem, X_test: np.ndarray, progress: Progress = no_progress
     ) -> BaselineResult:
-        """Fit and time it, or raise a DataError that says why it cannot be fitted."""
-        import sklearn.ensemble  # noqa: F401  Loaded now, or the first fit would be timed with it.
-        from sklearn.impute import SimpleImputer
+        """Fit it for its own rounds and time it, or raise a DataError that says why not."""
+        import sklearn.ensemble  # Loaded now, or the first fit would be timed with them.
+        import sklearn.impute  # noqa: F401
 
         if not within_float32(problem.X, X_test):
             raise DataError(text.BEYOND_FLOAT32())
-        fill = None
-        if not self.takes_missing and (np.isnan(problem.X).any() or np.isnan(X_test).any()):
-            imputer = SimpleImputer(strategy="median", keep_empty_features=True)
-            fill = imputer.fit(problem.X).transform
-            problem = replace(problem, X=fill(problem.X))
-        start = time.thread_time()  # waiting for other visitors' work does not count
-        try:
-            result = self.grow(problem, progress)
-        except ValueError as refusal:
-            raise DataError(text.COULD_NOT_FIT(reason=refusal)) from refusal
-        return replace(result, seconds=time.thread_time() - start, fill=fill)
+        problem = replace(problem, settings=replace(problem.settings, rounds=self.rounds))
+        progress(0, 1)
+        # One thread, as the run has. Waiting for other visitors' work does not count.
+        with threadpool_limits(1):
+            start = time.thread_time()
+            try:
+                result = self.grow(problem, progress)
+            except ValueError as refusal:
+                raise DataError(text.COULD_NOT_FIT(reason=refusal)) from refusal
+            return replace(result, seconds=time.thread_time() - start)
 
 
-def _chosen_depth(problem: Problem) -> int:
-    return problem.settings.depth
+def _trees(n: int, depth: int | None, sampling: cost.Sampling) -> Callable[[Problem], float]:
+    return lambda problem: n * cost.sklearn_tree_seconds(problem.table, depth, sampling)
 
 
 BASELINES = {
-    "stump": Baseline(partial(one_tree, depth=1), lambda _: 1, single=True),
-    "deep-tree": Baseline(one_tree, single=True),
-    "bagging": Baseline(bagging, sampling="rows"),
-    "forest": Baseline(random_forest, sampling="both"),
+    "commonest": Baseline(commonest_class, lambda _: 1e-3),
+    "logistic": Baseline(logistic_regression, lambda p: cost.logistic_seconds(p.table)),
+    "deep-tree": Baseline(deep_tree, _trees(1, None, "none")),
+    "forest": Baseline(random_forest, _trees(1, None, "both"), USUAL_ROUNDS),
     "gradient": Baseline(
-        gradient_boosting, _chosen_depth, lambda problem: problem.table.outputs, takes_missing=False
+        gradient_boosting, lambda p: cost.histogram_round_seconds(p.table), USUAL_ROUNDS
     ),
-    "sklearn-adaboost": Baseline(sklearn_adaboost, _chosen_depth, takes_missing=False),
     "boosted-forests": Baseline(
-        boosted_forests, lambda _: SMALL_FOREST_DEPTH, lambda _: SMALL_FOREST_TREES, "both"
+        boosted_forests, _trees(SMALL_FOREST_TREES, SMALL_FOREST_DEPTH, "both"), SMALL_FORESTS
     ),
 }
 
@@ -253,9 +286,9 @@ def within_float32(*tables: np.ndarray) -> bool:
     return not any((np.abs(X) > LARGEST_FLOAT32).any() for X in tables)
 
 
-def affordable_baselines(problem: Problem, test_rows: int, limit: float) -> dict[str, float]:
+def affordable_baselines(problem: Problem, limit: float) -> dict[str, float]:
     """The seconds of each baseline that can run in full within `limit`, the quickest first."""
-    seconds = {name: baseline.seconds(problem, test_rows) for name, baseline in BASELINES.items()}
+    seconds = {name: baseline.seconds(problem) for name, baseline in BASELINES.items()}
     names = sorted(seconds, key=seconds.__getitem__)
     totals = itertools.accumulate(seconds[name] for name in names)
     return {n: seconds[n] for n, total in zip(names, totals, strict=True) if total <= limit}
@@ -274,8 +307,8 @@ class Draws:
 
 def shallow_bagging(problem: Problem, on_draw: OnFit | None = None) -> Baseline:
     """Bagging of trees as deep as boosting's."""
-    grow = partial(bagging, depth=problem.settings.depth, on_draw=on_draw)
-    return Baseline(grow, _chosen_depth, sampling="rows")
+    rounds, depth = problem.settings.rounds, problem.settings.depth
+    return Baseline(partial(bagging, on_draw=on_draw), _trees(1, depth, "rows"), rounds)
 
 
 def follow_draws(
@@ -302,7 +335,7 @@ def follow_draws(
 
     result = shallow_bagging(problem, note).fit(problem, X_test, progress)
     X, codes = np.ascontiguousarray(problem.X[watched], dtype=np.float32), problem.codes[watched]
-    missed = [tree.predict(X, check_input=False) != codes for tree in result.trees]
+    missed = [tree.predict(X, check_input=False) != codes for tree in result.model.estimators_]
     draws = Draws(trees, np.array(counts), np.array(missed), np.array(left_out), bars)
     return replace(result, seconds=result.seconds - sum(own_seconds)), draws
 

@@ -80,12 +80,24 @@ def sklearn_tree_seconds(table: Table, depth: int | None, sampling: Sampling) ->
     return 7e-4 + 1e-7 * table.rows + 5e-9 * rows * table.bits * tried * table.levels(depth)
 
 
-def sklearn_scoring_seconds(
-    table: Table, test_rows: int, rounds: int, trees: int, depth: int | None
-) -> float:
-    """To score every row after every round, each of that many trees, and to draw the regions."""
+def logistic_seconds(table: Table) -> float:
+    """To impute, scale and fit a logistic regression."""
+    return 0.01 + table.rows * (
+        table.features * 1e-7 + table.outputs * (2e-6 + 4e-8 * table.features)
+    )
+
+
+def histogram_round_seconds(table: Table) -> float:
+    """To fit one round of HistGradientBoostingClassifier, whose leaves hold at least 20 rows."""
+    leaves = min(max(table.rows / 25, 1), 31)
+    per_leaf = 4e-5 + 2e-6 * table.features
+    return 3e-4 + table.outputs * (leaves * per_leaf + table.rows * (5e-8 + 3e-9 * table.features))
+
+
+def sklearn_scoring_seconds(table: Table, test_rows: int, rounds: int, depth: int) -> float:
+    """To score every row after every round of one tree, and to draw the regions."""
     rows, levels = table.rows + test_rows, table.levels(depth)
-    cuts = min(rounds * trees * 2**levels / table.features, table.rows)
-    cells = min(cuts**2, 57_600, max(1.5e7 / (rounds * trees * table.outputs), 1600))
+    cuts = min(rounds * 2**levels / table.features, table.rows)
+    cells = min(cuts**2, 57_600, max(1.5e7 / (rounds * table.outputs), 1600))
     per_tree = 1.5e-4 + (rows + cells / 3) * (2e-8 + 3e-9 * levels)
-    return 0.005 + rounds * (trees * per_tree + 3.8e-8 * rows * table.outputs)
+    return 0.005 + rounds * (per_tree + 3.8e-8 * rows * table.outputs)

@@ -107,7 +107,7 @@ def _sum_leaves(ensemble: Ensemble, plane: Plane, progress: Progress) -> _Grid:
 
 
 def _score_middles(baseline: BaselineResult, plane: Plane, progress: Progress) -> _Grid:
-    votes = len(baseline.trees) * baseline.n_classes
+    votes = max(baseline.n_trees, 1) * baseline.n_classes
     allowed = min(MOST_VALUES / len(plane.held), MOST_VOTES / votes)
     across = int(np.clip(allowed**0.5, *CELLS_ACROSS))
 

@@ -5,48 +5,43 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 
-from boostviz.analysis.baselines import BASELINES
 from boostviz.analysis.label_noise import Sweep
 from boostviz.analysis.tuning import Tuning
-from boostviz.comparison import OURS, PINNED, Bagged, BaselineComparison, ComparedModel
+from boostviz.comparison import PINNED, Bagged, ComparedModel, Standing, Standings
 from boostviz.settings import OPTIONS, ModelSettings, Settings
 from boostviz.text import compare as text
-from boostviz.text.formats import ROUNDS, duration, number, percent, sentences
+from boostviz.text.formats import ROUNDS, duration, number, percent, points, sentences
 
 QUOTED_SHARE = 0.2  # of flipped labels
 
 
-def standings(model: ComparedModel, *remarks: str) -> list[str]:
+def error_caption(model: ComparedModel, frame: int) -> str:
+    message = text.TEST_STANDING if model.results.test else text.TRAINING_STANDING
+    training, judged = (m.wrong[frame] / m.rows for m in (model.results.train, model.judged))
+    return message(training=percent(training), test=percent(judged))
+
+
+def captions(model: ComparedModel, *remarks: str) -> list[str]:
     """For each frame: its error and AUC, then the remarks and the fit time."""
     if model.seconds is not None:
         timing = text.FIT_TIME(time=duration(model.seconds))
         remarks = (*remarks, timing.replace(" ", "\N{NO-BREAK SPACE}"))
-    message = text.TEST_STANDING if model.results.test else text.TRAINING_STANDING
-    errors, areas = (
-        zip(model.results.train.error, model.judged.error, strict=True),
-        model.judged.auc,
-    )
-    told = []
-    for t, (training, test) in enumerate(errors):
-        error = message(training=percent(training), test=percent(test))
+    areas, told = model.judged.auc, []
+    for t in range(len(model.judged.wrong)):
         area = "" if areas is None else text.AUC_STANDING(auc=number(areas[t]))
-        told.append(" · ".join(filter(None, [error, area, *remarks])))
+        told.append(" · ".join(filter(None, [error_caption(model, t), area, *remarks])))
     return told
 
 
-def standings_among(model: ComparedModel, frames: int) -> list[str]:
+def captions_among(model: ComparedModel, frames: int) -> list[str]:
     """On a timeline of that many frames, which may outlast it."""
-    return standings(
+    return captions(
         model,
         text.ENDS_AFTER(model.rounds) if model.rounds < frames else "",
         text.STOPPED_AT(t=model.best_round) if model.best_round < model.rounds else "",
     )
-
-
-def final_standing(name: str, model: ComparedModel) -> str:
-    single = name in BASELINES and BASELINES[name].single
-    return standings(model, "" if single else ROUNDS(model.best_round))[model.last]
 
 
 def pin_titles(lineup: Sequence[tuple[str, ModelSettings]]) -> list[str]:
@@ -78,26 +73,67 @@ def _names(ids: Iterable[str]) -> str:
     return ", ".join(text.MODELS[name]() for name in ids)
 
 
-def explain_baselines(comparison: BaselineComparison) -> str:
-    """The verdict, which is about the baselines that ran and no others, then those that did not."""
-    wrong = {name: int(m.judged.wrong[m.last]) for name, m in comparison.models.items()}
-    ours, least, ran = comparison.models[OURS], min(wrong.values()), len(wrong) - 1
-    not_run: dict[str, list[str]] = {}  # by reason
-    for name in BASELINES:
-        if name not in wrong:
-            not_run.setdefault(comparison.refused.get(name, text.PAST_LIMIT()), []).append(name)
-    if not ran:
-        verdict = text.NO_RIVAL_RAN()
-    elif wrong[OURS] == least:
-        verdict = text.NO_RIVAL_THAT_RAN_BETTER(ran) if not_run else text.NO_RIVAL_BETTER()
-    else:
-        fewest = text.FEWEST_WRONG_OF_THOSE_RUN if not_run else text.FEWEST_WRONG
-        verdict = fewest(wrong=least, names=_names(name for name in wrong if wrong[name] == least))
+def standings_table(standings: Standings) -> pd.DataFrame:
+    """Display strings: a line for each model, the best first, and no column that is all blank."""
+    lines = [_line(standing) for standing in standings.ranked]
+    lines += [{"model": _names([name]), "error": text.NOT_RUN_CELL()} for name in standings.not_run]
+    table = pd.DataFrame(lines, columns=list(text.COLUMNS)).dropna(axis=1, how="all")
+    return table.fillna("").rename(columns=lambda column: text.COLUMNS[column]())
+
+
+def _line(standing: Standing) -> dict[str, str]:
+    line = {"model": _names([standing.name])}
+    if rows := len(standing.missed):
+        line["error"] = percent(standing.wrong / rows)
+    if gap := standing.difference:
+        low, high = map(points, gap.interval)
+        line["difference"] = text.INTERVAL(estimate=points(gap.estimate), low=low, high=high)
+        line["finding"] = text.FINDINGS[_finding(standing)]()
+    for column, value in (("auc", standing.auc), ("log-loss", standing.log_loss)):
+        if value is not None:
+            line[column] = number(value)
+    return line | ({} if standing.seconds is None else {"time": duration(standing.seconds)})
+
+
+def _finding(rival: Standing) -> str:
+    if not rival.clear or not rival.difference:
+        return "unclear"
+    return "better" if rival.difference.estimate < 0 else "worse"
+
+
+def verdict(standings: Standings) -> str:
+    """How the run stands against the rivals that ran, and then why any did not."""
+    not_run: dict[str, list[str]] = {}
+    for name, reason in standings.not_run.items():
+        not_run.setdefault(reason, []).append(name)
     return sentences(
-        text.OURS_WRONG[ours.judged_on](wrong=wrong[OURS], rows=ours.judged.rows),
-        verdict,
+        _judgement(standings),
         *(text.NOT_RUN(names=_names(names), reason=reason) for reason, names in not_run.items()),
-        text.MISSING_FILLED(names=_names(comparison.filled)) if comparison.filled else "",
+    )
+
+
+def _judgement(standings: Standings) -> str:
+    if not standings.test_rows:
+        return text.NO_TEST_ROWS()
+    rivals = [standing for standing in standings.ranked if standing.difference]
+    if not rivals:
+        return text.NO_RIVAL_RAN()
+    better = [rival for rival in rivals if _finding(rival) == "better"]
+    unclear = [rival for rival in rivals if not rival.clear]
+    first, *others = better or unclear or rivals
+    if better:
+        lead = text.CLEARLY_BETTER
+    elif unclear:
+        lead = text.NO_CLEAR_DIFFERENCE
+    else:
+        lead = text.BEATS_THOSE_RUN if standings.not_run else text.BEATS_ALL
+    counts = {"wrong": first.wrong, "ours": standings.ours.wrong, "rows": standings.test_rows}
+    guess = next((rival for rival in rivals if rival.name == "commonest"), None)
+    return sentences(
+        lead(name=_names([first.name]), **counts),
+        text.ALSO_BETTER(names=_names(rival.name for rival in others)) if better and others else "",
+        text.NO_BETTER_THAN_GUESSING() if guess and not guess.clear else "",
+        text.BALANCED_RAISES_ERROR() if standings.balanced else "",
     )
 
 

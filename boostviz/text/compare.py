@@ -2,26 +2,24 @@
 
 from boostviz.text import Message, Plural
 
-SECTION = Message("Section")
-SECTIONS = {
-    "settings": Message("Settings"),
-    "rivals": Message("Rivals"),
-    "bagging": Message("Bagging"),
-    "tuning": Message("Tuning"),
-    "noise": Message("Noise"),
+SECTION, VIEW = Message("Section"), Message("Show")
+SECTIONS = {"settings": Message("Settings"), "rivals": Message("Rivals"), "noise": Message("Noise")}
+VIEWS = {
+    "settings": {"settings": Message("Pinned runs"), "tuning": Message("Tuning")},
+    "rivals": {"rivals": Message("Ranking"), "bagging": Message("Bagging")},
 }
 COMPARING = Message("Comparing")
 MODELS = {
-    "adaboost": Message("AdaBoost"),
+    "current": Message("Current run"),
     "discrete": Message("AdaBoost"),
     "real": Message("Real AdaBoost"),
     "huber": Message("Huber loss"),
-    "stump": Message("One stump"),
+    "commonest": Message("Commonest class"),
+    "logistic": Message("Logistic regression"),
     "deep-tree": Message("One deep tree"),
     "bagging": Message("Bagging"),
     "forest": Message("Random forest"),
     "gradient": Message("Gradient boosting"),
-    "sklearn-adaboost": Message("scikit-learn's AdaBoost"),
     "boosted-forests": Message("AdaBoost over forests"),
 }
 NOT_RUN = Message("Not run: {names}. {reason}")
@@ -29,8 +27,8 @@ PAST_LIMIT = Message(
     "A full fit would take longer than this server allows. Use fewer rounds, rows or features."
 )
 BEYOND_FLOAT32 = Message(
-    "scikit-learn's trees work in 32-bit numbers, and this data has values beyond 3.4e38. Rescale "
-    "that feature or leave it out."
+    "This data has values beyond 3.4e38, the largest 32-bit number. Rescale that feature or leave "
+    "it out."
 )
 
 # Pictures and curves, side by side.
@@ -46,7 +44,6 @@ AUC_ROWS = {
 }
 ERROR_TITLES = {"training": Message("Training error"), "test": Message("Test error")}
 AUC_TITLES = {"training": Message("Training AUC"), "test": Message("Test AUC")}
-BY_ROUND = Message("{title} by round")
 SHADES_DIFFER = Message("Deeper colour is a surer prediction, on each model's own scale.")
 SCORES_SCALED = Message("Scores are scaled so that 1 is as sure as each model can be.")
 SCALED_SCORE, SCALED_MARGIN = Message("Scaled score"), Message("Scaled lead of its own class")
@@ -78,51 +75,65 @@ LEFT_OUT = Message("{name} is left out. {reason}")
 # Rivals.
 FIT_RIVALS = Message("Fit the rivals")
 RIVALS_INTRO = Message(
-    "**How does AdaBoost do against other ways of using trees?** Each rival learns from the same "
-    "training rows, for as many rounds, and gets a boundary, error curves, an AUC and a fit time."
+    "**Is it good enough?** Rank this run against logistic regression, gradient boosting, a random "
+    "forest and three more. Each learns from the same training rows, at its own defaults."
 )
-RIVAL_ITEM = Message("- **{name}.** {about}")
-ABOUT_RIVALS = {
-    "stump": Message("A single split, by Gini impurity."),
-    "deep-tree": Message("Grown until every leaf is pure."),
-    "bagging": Message("The mean of deep trees, each fitted to a resample of the rows."),
-    "forest": Message("Bagging in which each split sees only a random few of the features."),
-    "gradient": Message(
-        "Trees fitted to the gradient of the log loss, at your depth and learning rate."
-    ),
-    "sklearn-adaboost": Message(
-        "SAMME with splits by Gini impurity, at your depth and learning rate."
-    ),
-    "boosted-forests": Message(
-        "Each weak learner is a random forest of {trees} trees of depth {depth}, at your learning "
-        "rate."
-    ),
-}
+PAST_RIVALS_LIMIT = Message(
+    "A full fit would take longer than this server allows. Use fewer rows or features."
+)
 COULD_NOT_FIT = Message("It could not be fitted. {reason}")
 FOREST_AT_CHANCE = Message("Its first forest was no better than chance.")
-OURS_WRONG = {
-    "test": Message("AdaBoost gets {wrong:,} of {rows:,} test rows wrong."),
-    "training": Message(
-        "AdaBoost gets {wrong:,} of {rows:,} training rows wrong. With no test rows, these "
-        "figures reward a model that memorises."
-    ),
+NOT_CONVERGED = Message("It had not converged after {steps:,} steps.")
+RANKING = Message("The current run and its rivals, by test error")
+COLUMNS = {
+    "model": Message("Model"),
+    "error": Message("Test error"),
+    "finding": Message("Against the run"),
+    "difference": Message("Difference in points (95% interval)"),
+    "auc": Message("AUC"),
+    "log-loss": Message("Log loss"),
+    "time": Message("Fit time"),
 }
-NO_RIVAL_BETTER = Message("No rival does better.")
-NO_RIVAL_THAT_RAN_BETTER = Plural(
-    "The one rival that ran does no better.", "None of the {n} rivals that ran does better."
+FINDINGS = {
+    "better": Message("clearly better"),
+    "unclear": Message("no clear difference"),
+    "worse": Message("clearly worse"),
+}
+INTERVAL = Message("{estimate} ({low} to {high})")
+NOT_RUN_CELL = Message("not run")
+RANKING_NOTE = Message(
+    "Each rival runs at its own defaults. A difference is its test error less the run's, on the "
+    "same rows. “Clearly” allows for comparing several models, so it asks for more than an "
+    "interval that leaves out 0. Higher AUC and lower log loss are better."
 )
-NO_RIVAL_RAN = Message("No rival ran, so there is nothing to compare it with.")
-FEWEST_WRONG = Message("The fewest is {wrong:,}: {names}.")
-FEWEST_WRONG_OF_THOSE_RUN = Message("Of the rivals that ran, the fewest is {wrong:,}: {names}.")
-MISSING_FILLED = Message(
-    "{names}: Missing values are not accepted, so they were filled with training medians."
+CLEARLY_BETTER = Message(
+    "{name} is clearly better: it gets {wrong:,} of {rows:,} test rows wrong, and the current run "
+    "{ours:,}."
 )
-RIVALS_NOT_STOPPED = Message(
-    "Early stopping chose AdaBoost's round; it does not apply to the rivals."
+ALSO_BETTER = Message("Also clearly better: {names}.")
+NO_CLEAR_DIFFERENCE = Message(
+    "There is no clear difference from the best rival that ran. {name} gets {wrong:,} of {rows:,} "
+    "test rows wrong, and the current run {ours:,}."
 )
-SHORTER_IS_BETTER, LONGER_IS_BETTER = Message("Shorter is better."), Message("Longer is better.")
-FIT_TIME_TITLE = Message("Fit time in seconds")
-FIT_TIME_NOTE = Message("Processor time for one fit.")
+BEATS_ALL = Message(
+    "The current run is clearly better than every rival: it gets {ours:,} of {rows:,} test rows "
+    "wrong, and the best of them {wrong:,}."
+)
+BEATS_THOSE_RUN = Message(
+    "The current run is clearly better than the rivals that ran: it gets {ours:,} of {rows:,} test "
+    "rows wrong, and the best of them {wrong:,}."
+)
+NO_BETTER_THAN_GUESSING = Message(
+    "These rows do not show that the run beats always guessing the commonest class."
+)
+BALANCED_RAISES_ERROR = Message(
+    "Balanced weights, which the rivals also get, accept more errors to find a rare class, so "
+    "read the AUC too."
+)
+NO_TEST_ROWS = Message(
+    "This data has no test rows, so the models are not ranked and there is no verdict."
+)
+NO_RIVAL_RAN = Message("No rival ran, so there is nothing to compare the run with.")
 
 # Bagging.
 FIT_BAGGING = Message("Fit bagging")

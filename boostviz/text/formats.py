@@ -51,6 +51,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def points(difference: float) -> str:
+    """A difference between two shares, in percentage points."""
+    return minus(f"{100 * difference:+.1f}") if difference else "0.0"
+
+
 def duration(seconds: float) -> str:
     """A measured time."""
     return _SECONDS(n=seconds) if seconds >= 1 else _MILLISECONDS(n=max(seconds * 1000, 1))

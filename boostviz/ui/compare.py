@@ -1,4 +1,4 @@
-"""The Compare page. Only its open section is worked out."""
+"""The Compare page. Only its open view is worked out."""
 
 from __future__ import annotations
 
@@ -12,35 +12,38 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis import baselines, label_noise, tuning
-from boostviz.analysis.cost import run_seconds
+from boostviz.analysis.cost import run_seconds, sklearn_scoring_seconds
 from boostviz.comparison import (
     MOST_PINS,
     Bagged,
     ComparedModel,
+    Rivals,
+    Standings,
     TimedFit,
-    compare_baselines,
+    affordable_rivals,
     example_for,
     problem_of,
     read_pins,
     spell_pins,
+    timed_fit,
 )
 from boostviz.data.dataset import DataError
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.experiment import prepare
-from boostviz.explain.compare import pin_titles
+from boostviz.explain.compare import pin_titles, standings_table, verdict
 from boostviz.figures.chart import Scene
-from boostviz.figures.compare.baselines import baselines_scene
-from boostviz.figures.compare.side_by_side import bagging_scene, side_by_side
+from boostviz.figures.compare.side_by_side import bagging_scene, rivals_scene, side_by_side
 from boostviz.figures.compare.sweeps import noise_scene, tuning_scene
 from boostviz.player.pack import pack
 from boostviz.progress import Progress, share_of
 from boostviz.settings import ModelSettings
+from boostviz.text import Message
 from boostviz.text import compare as text
 from boostviz.text.formats import sentences
 from boostviz.ui import browser, host, state
 from boostviz.ui.cache import Task, cached, on_request, request
 from boostviz.ui.current import Current
-from boostviz.ui.widgets import linked_choice, plain
+from boostviz.ui.widgets import bound, plain, with_default
 
 USUAL_REACH = 200  # the tuning map's least number of rounds, so that low rates get their chance
 LIGHT_SECONDS = 1.0  # Settings and Bagging do this much work unasked
@@ -50,12 +53,30 @@ def compare(current: Current) -> None:
     st.html(Path(__file__).with_suffix(".css"))
     bar = st.container(key="compare-bar", horizontal=True, vertical_alignment="center")
     with bar:
-        labels = {name: label() for name, label in text.SECTIONS.items()}
-        section = linked_choice("section", text.SECTION(), labels)
+        view = _choose_view()
     try:
-        SECTIONS[section](current, bar)
+        VIEWS[view](current, bar)
     except DataError as reason:
         st.info(plain(reason))
+
+
+def _choose_view() -> str:
+    """The link's `section` names a view. A section opens on the view of its own name."""
+    view = state.get_choice("section", VIEWS)
+    section = next((name for name, views in text.VIEWS.items() if view in views), view)
+
+    def show(new: str) -> None:
+        state.update(section=None if new == next(iter(VIEWS)) else new)
+
+    def buttons(widget: Callable, label: str, labels: dict[str, Message], **binding: Any) -> None:
+        names = {name: message() for name, message in labels.items()}
+        details = {"required": True, "label_visibility": "collapsed", **with_default(binding)}
+        widget(label, list(names), format_func=names.__getitem__, **details)
+
+    buttons(st.segmented_control, text.SECTION(), text.SECTIONS, **bound("section", section, show))
+    if section in text.VIEWS:
+        buttons(st.pills, text.VIEW(), text.VIEWS[section], **bound(f"view-{section}", view, show))
+    return view
 
 
 def _task(current: Current, name: str, compute: Callable[[Progress], Any], *key: Hashable) -> Task:
@@ -172,25 +193,36 @@ def _pinned_scene(
 
 def _rivals(current: Current, bar: DeltaGenerator) -> None:
     run = current.run
-    own = run_seconds(run.settings, run.data)
-    spare = host.time_limit() - own
-    allowed = baselines.affordable_baselines(problem_of(run), len(run.data.X_test), spare)
-
-    def build(progress: Progress) -> Scene:
-        ours = _ours(current, lambda done, total: progress(0, 1))  # a small part of the work
-        return baselines_scene(compare_baselines(ours, allowed, progress))
-
-    task = _scene_task(current, "rivals", build, *allowed)
-    if packed := on_request(task, text.FIT_RIVALS(), own + sum(allowed.values()), bar, unasked=0):
-        browser.play(packed, "rivals", apart=True)
-    else:
+    allowed = affordable_rivals(run, host.time_limit())
+    key = run.settings.balanced, *allowed  # so the rivals stay while the run is tuned
+    task = _task(current, "rivals", partial(Rivals.of, run, allowed), *key)
+    rivals = on_request(task, text.FIT_RIVALS(), sum(allowed.values()), bar, unasked=0)
+    if rivals is None:
         st.markdown(text.RIVALS_INTRO())
-    sizes = {"trees": baselines.SMALL_FOREST_TREES, "depth": baselines.SMALL_FOREST_DEPTH}
-    items = (
-        text.RIVAL_ITEM(name=text.MODELS[name](), about=text.ABOUT_RIVALS[name](**sizes))
-        for name in baselines.BASELINES
-    )
-    st.markdown("\n".join(items))
+        return
+
+    def rank(progress: Progress) -> Standings:
+        return rivals.against(run, timed_fit(run.settings, run.data, progress)[1])
+
+    _show_standings(cached(_task(current, "standings", rank, run.settings, *key)))
+    if rivals.models:
+
+        def maps(progress: Progress) -> Scene:
+            ours = ComparedModel.of(run, share_of(progress, 0, 2))
+            return rivals_scene(ours, rivals, share_of(progress, 1, 2))
+
+        current.show("rivals", maps, *key, apart=True)
+
+
+def _show_standings(standings: Standings) -> None:
+    table = standings_table(standings).map(plain)
+    ours = standings.ranked.index(standings.ours)
+    table.iloc[ours] = [cell and f"**{cell}**" for cell in table.iloc[ours]]
+    with st.container(key="standings"):
+        st.markdown(plain(verdict(standings)))
+        st.table(table, border="horizontal", hide_index=True, alt=text.RANKING())
+        if standings.test_rows:
+            st.caption(text.RANKING_NOTE())
 
 
 def _bagging(current: Current, bar: DeltaGenerator) -> None:
@@ -205,7 +237,9 @@ def _bagging(current: Current, bar: DeltaGenerator) -> None:
         return bagging_scene(ours, cached(task))
 
     seconds = run_seconds(run.settings, run.data)
-    seconds += baselines.shallow_bagging(problem).seconds(problem, len(run.data.X_test))
+    seconds += baselines.shallow_bagging(problem).seconds(problem)
+    size = len(run.data.X_test), run.settings.rounds, run.settings.depth
+    seconds += sklearn_scoring_seconds(problem.table, *size)
     task = _scene_task(current, "bagging", build)
     if packed := on_request(task, text.FIT_BAGGING(), seconds, bar, LIGHT_SECONDS):
         browser.play(packed, "bagging")
@@ -267,7 +301,7 @@ def _noise(current: Current, bar: DeltaGenerator) -> None:
     st.markdown(text.NOISE_INTRO(share=label_noise.SHARES[-1], trees=label_noise.FOREST_TREES))
 
 
-SECTIONS = {
+VIEWS = {
     "settings": _settings,
     "rivals": _rivals,
     "bagging": _bagging,

@@ -1,16 +1,21 @@
 import numpy as np
 import pytest
 from sklearn import ensemble
+from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
-from sklearn.metrics import roc_auc_score
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss, roc_auc_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
 
 from boostviz import AdaBoost, DataError, load_dataset, load_file
 from boostviz.analysis import baselines
 from boostviz.analysis.baselines import BASELINES, Problem, affordable_baselines, follow_draws
-from boostviz.analysis.metrics import staged_metrics
 from boostviz.analysis.plane import Space
 from boostviz.analysis.regions import decision_regions
+from boostviz.comparison import Standing
 from boostviz.settings import ModelSettings
 from boostviz.ui.host import BUDGET_PER_SECOND, DEFAULT_BUDGET
 from tests.runs import messy
@@ -23,20 +28,18 @@ DATA = {
 }
 
 
-def plain_model(name, rounds):
+def plain_model(name):
     """Each baseline as a user of scikit-learn would write it."""
-    boosting = {"n_estimators": rounds, "learning_rate": RATE, "random_state": 0}
     return {
-        "stump": DecisionTreeClassifier(max_depth=1, random_state=0),
-        "deep-tree": DecisionTreeClassifier(random_state=0),
-        "bagging": ensemble.BaggingClassifier(DecisionTreeClassifier(), rounds, random_state=0),
-        "forest": ensemble.RandomForestClassifier(rounds, random_state=0),
-        "gradient": ensemble.GradientBoostingClassifier(max_depth=DEPTH, **boosting),
-        "sklearn-adaboost": ensemble.AdaBoostClassifier(
-            DecisionTreeClassifier(max_depth=DEPTH), **boosting
+        "commonest": DummyClassifier(),
+        "logistic": make_pipeline(
+            SimpleImputer(strategy="median"), StandardScaler(), LogisticRegression()
         ),
+        "deep-tree": DecisionTreeClassifier(random_state=0),
+        "forest": ensemble.RandomForestClassifier(random_state=0),
+        "gradient": ensemble.HistGradientBoostingClassifier(random_state=0),
         "boosted-forests": AdaBoost(
-            estimator=ensemble.RandomForestClassifier(5, max_depth=2), **boosting
+            50, estimator=ensemble.RandomForestClassifier(5, max_depth=2), random_state=0
         ),
     }[name]
 
@@ -45,62 +48,58 @@ def problem_for(data, rounds=12):
     return Problem(data.X, data.codes, ModelSettings(rounds, RATE, depth=DEPTH))
 
 
-def on_test_rows(result, data):
-    return staged_metrics(result, data.X_test, data.test_codes, np.arange(0))
-
-
 @pytest.mark.parametrize("dataset", DATA)
 @pytest.mark.parametrize("name", BASELINES)
-def test_error_and_auc_by_round_are_those_of_a_plain_fit(name, dataset):
+def test_results_are_those_of_a_plain_fit_whatever_the_runs_settings(name, dataset):
     data = DATA[dataset]
     result = BASELINES[name].fit(problem_for(data), data.X_test)
-    record = on_test_rows(result, data)
-    X, X_test = data.X, data.X_test
-    filled = dataset == "missing" and name in ("gradient", "sklearn-adaboost")
-    assert bool(result.fill) == filled
-    if filled:
-        X, X_test = map(SimpleImputer(strategy="median").fit(X).transform, (X, X_test))
-    for rounds in (3, 12):
-        model = plain_model(name, rounds).fit(X, data.codes)
-        frame = min(rounds, result.n_rounds) - 1
-        assert record.error[frame] == pytest.approx(1 - model.score(X_test, data.test_codes))
-        proba = model.predict_proba(X_test)
-        ranking = proba if dataset == "wine" else proba[:, 1]
-        assert frame + 1 < result.n_rounds or result.probabilities(
-            result.scores(data.X_test)
-        ) == pytest.approx(proba)
-        auc = roc_auc_score(data.test_codes, ranking, multi_class="ovr")
-        assert record.auc[frame] == pytest.approx(auc)
+    standing = Standing.of(name, result, data, result.seconds)
+    with threadpool_limits(1):
+        model = plain_model(name).fit(data.X, data.codes)
+        predicted, proba = model.predict(data.X_test), model.predict_proba(data.X_test)
+    assert (standing.missed == (predicted != data.test_codes)).all()
+    assert result.probabilities(result.scores(data.X_test)) == pytest.approx(proba)
+    ranking = proba if dataset == "wine" else proba[:, 1]
+    assert standing.auc == pytest.approx(roc_auc_score(data.test_codes, ranking, multi_class="ovr"))
+    assert standing.log_loss == pytest.approx(log_loss(data.test_codes, proba))
 
 
-@pytest.mark.parametrize(
-    ("name", "dataset", "right"),
-    [("sklearn-adaboost", "blobs", 163), ("stump", "iris", 28)],
-)
-def test_known_results(name, dataset, right):
-    data = load_dataset(dataset)
-    result = BASELINES[name].fit(Problem(data.X, data.codes, ModelSettings(20)), data.X_test)
-    record = on_test_rows(result, data)
-    assert record.rows - record.wrong[-1] == right
-
-
-@pytest.mark.parametrize("name", BASELINES)
+@pytest.mark.parametrize("name", sorted(BASELINES.keys() - {"logistic"}))
 def test_every_row_is_drawn_in_the_region_of_its_prediction(name):
     data = messy(2, 3)
-    result = BASELINES[name].fit(problem_for(data, 2), data.X_test)
+    result = BASELINES[name].fit(problem_for(data), data.X_test)
     plane = Space(data).plane(0, 1)
-    regions = decision_regions(result, plane, last_only=True)
-    assert regions.rounding == 0
+    regions = decision_regions(result, plane)
     rows = np.arange(len(data.X))
     x = np.searchsorted(regions.x_edges, plane.x.place(data.X, rows)) - 1
     y = np.searchsorted(regions.y_edges, plane.y.place(data.X, rows)) - 1
-    X = result.fill(data.X) if result.fill else data.X
-    assert (regions.cells[0, y, x] // regions.shades == result.model.predict(X)).all()
+    assert (regions.cells[0, y, x] // regions.shades == result.model.predict(data.X)).all()
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, baseline in BASELINES.items() if not baseline.single]
-)
+@pytest.mark.parametrize("balanced", [False, True])
+def test_gradient_boostings_score_changes_only_at_the_edges_that_it_names(balanced):
+    data = load_dataset("moons", noise=0.35, balance=0.3)
+    problem = Problem(data.X, data.codes, ModelSettings(balanced=balanced))
+    result = BASELINES["gradient"].fit(problem, data.X_test)
+    line = np.linspace(data.X[:, 0].min(), data.X[:, 0].max(), 5000)
+    changes = np.diff(result.scores(np.column_stack([line, np.full(5000, 0.25)]))) != 0
+    crosses = np.diff(np.searchsorted(np.hstack(list(result.thresholds(0))), line)) > 0
+    assert changes.sum() > 10
+    assert crosses[changes].all()
+
+
+def test_a_logistic_map_is_within_a_cell_of_its_line():
+    data = DATA["moons"]
+    result = BASELINES["logistic"].fit(problem_for(data), data.X_test)
+    regions = decision_regions(result, Space(data).plane(0, 1))
+    for edges in (regions.x_edges, regions.y_edges):
+        assert np.diff(edges).max() < 0.01 * np.ptp(edges)
+    x, y = np.meshgrid(*((e[1:] + e[:-1]) / 2 for e in (regions.x_edges, regions.y_edges)))
+    predicted = result.model.predict(np.column_stack([x.ravel(), y.ravel()]))
+    assert (regions.cells.ravel() // regions.shades == predicted).all()
+
+
+@pytest.mark.parametrize("name", ["forest", "boosted-forests", "bagging"])
 def test_an_ensemble_can_be_stopped_part_of_the_way(name):
     class Superseded(BaseException):
         pass
@@ -110,16 +109,17 @@ def test_an_ensemble_can_be_stopped_part_of_the_way(name):
             raise Superseded(done / total)
 
     data = DATA["moons"]
+    problem = problem_for(data, 100)
     with pytest.raises(Superseded) as stop:
-        BASELINES[name].fit(problem_for(data, 100), data.X_test, progress)
+        BASELINES.get(name, baselines.shallow_bagging(problem)).fit(problem, data.X_test, progress)
     assert stop.value.args[0] <= 0.1
 
 
-@pytest.mark.parametrize("limit", [1e-3, 0.1, 1.0, 3.0, 1e3])
+@pytest.mark.parametrize("limit", [1e-4, 0.01, 0.1, 0.3, 1e3])
 def test_the_time_goes_to_the_quickest_baselines_in_full(limit):
-    problem = problem_for(DATA["wine"], 500)
-    costs = {name: baseline.seconds(problem, 1000) for name, baseline in BASELINES.items()}
-    allowed = affordable_baselines(problem, 1000, limit)
+    problem = problem_for(DATA["wine"])
+    costs = {name: baseline.seconds(problem) for name, baseline in BASELINES.items()}
+    allowed = affordable_baselines(problem, limit)
     spent = sum(costs[name] for name in allowed)
     assert spent <= limit
     for name in BASELINES.keys() - allowed:
@@ -127,16 +127,17 @@ def test_the_time_goes_to_the_quickest_baselines_in_full(limit):
         assert all(costs[name] >= costs[cheaper] for cheaper in allowed)
 
 
-def test_gradient_boosting_runs_in_full_on_the_census(real_files):
-    data = load_file(real_files / "adult.data")
-    problem = Problem(data.X, data.codes, ModelSettings(100))
-    allowed = affordable_baselines(problem, len(data.X_test), DEFAULT_BUDGET / BUDGET_PER_SECOND)
-    assert BASELINES.keys() - allowed == {"bagging"}
-    result = BASELINES["gradient"].fit(problem, data.X_test)
-    record = on_test_rows(result, data)
-    ours = AdaBoost(100).fit(data.X, data.codes).predict(data.X_test)
-    assert len(record.wrong) == 100
-    assert record.wrong[-1] < (ours != data.test_codes).sum()
+def test_a_host_has_time_for_every_baseline_on_the_census(real_files):
+    problem = problem_for(load_file(real_files / "adult.data"))
+    allowed = affordable_baselines(problem, DEFAULT_BUDGET / BUDGET_PER_SECOND)
+    assert allowed.keys() == BASELINES.keys()
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_logistic_regression_that_has_not_converged_is_refused(monkeypatch):
+    monkeypatch.setattr(baselines, "LOGISTIC_STEPS", 2)
+    with pytest.raises(DataError, match="not converged"):
+        BASELINES["logistic"].fit(problem_for(DATA["wine"]), DATA["wine"].X_test)
 
 
 def test_a_slow_forest_reports_after_every_tree(monkeypatch):
@@ -149,15 +150,18 @@ def test_a_slow_forest_reports_after_every_tree(monkeypatch):
 def test_refusals_name_their_cause():
     problem = problem_for(DATA["moons"])
     with pytest.raises(DataError, match="32-bit"):
-        BASELINES["bagging"].fit(problem, problem.X * 1e40)
+        BASELINES["forest"].fit(problem, problem.X * 1e40)
 
 
-def test_balanced_weights_reach_the_baselines():
+@pytest.mark.parametrize("name", ["logistic", "gradient", "commonest"])
+def test_balanced_weights_reach_all_but_the_commonest_class(name):
     data = load_dataset("moons", balance=0.1, noise=0.4)
     problem = Problem(data.X, data.codes, ModelSettings(balanced=True))
-    stump = BASELINES["stump"].fit(problem, data.X_test).model
-    expected = DecisionTreeClassifier(max_depth=1, class_weight="balanced").fit(data.X, data.codes)
-    assert stump.predict_proba(data.X) == pytest.approx(expected.predict_proba(data.X))
+    model, expected = BASELINES[name].fit(problem, data.X_test).model, plain_model(name)
+    weights = {key: "balanced" for key in expected.get_params() if key.endswith("class_weight")}
+    with threadpool_limits(1):
+        expected.set_params(**weights).fit(data.X, data.codes)
+        assert model.predict_proba(data.X) == pytest.approx(expected.predict_proba(data.X))
 
 
 @pytest.mark.parametrize("balanced", [False, True])

@@ -71,28 +71,35 @@ def test_the_round_comes_from_explore_once_one_is_chosen(visit, explored, shown)
     expect(page.locator(".bv-counter")).to_have_text(f"Round {shown} of 100")
 
 
-def test_rivals_wait_to_be_asked_and_again_after_a_change(visit):
+def ranking(page):
+    return page.locator(".st-key-standings")
+
+
+def test_rivals_wait_to_be_asked_and_stay_while_the_run_is_tuned(visit):
     page = visit("/Compare?dataset=blobs")
     open_section(page, "Rivals")
     expect(page).to_have_url(re.compile("section=rivals"))
     expect(map_titles(page)).to_have_count(0)
     press(page, "Fit the rivals")
-    expect(map_titles(page)).to_have_count(8)
-    expect(page.locator(".bv-sentence")).to_contain_text("AdaBoost gets 2 of 165 test rows wrong")
-    type_number(page, "Rounds", 21)
+    expect(map_titles(page)).to_have_count(6)
+    expect(ranking(page)).to_contain_text("of 165 test rows wrong, and the current run 2.")
+    expect(ranking(page).locator("tbody tr")).to_have_count(7)
+    type_number(page, "Rounds", 1)
+    expect(ranking(page)).to_contain_text(re.compile(r"and the current run (?!2\.)\d"))
+    choose(page, "Dataset", "Circles")
     expect(page.get_by_role("button", name="Fit the rivals")).to_be_visible()
     expect(map_titles(page)).to_have_count(0)
 
 
 def test_long_work_shows_progress_and_gives_way(visit):
-    page = visit("/Compare?section=Rivals&rounds=2000", picture=False)
+    page = visit("/Compare?section=Noise&rounds=2000", picture=False)
     for interrupt in (lambda: press(page, "Stop"), lambda: type_number(page, "Rounds", 1999)):
-        press(page, "Fit the rivals")
+        press(page, "Run the sweep")
         expect(page.get_by_role("progressbar")).to_be_visible()
         interrupt()
-        expect(page.get_by_role("button", name="Fit the rivals")).to_be_visible()
+        expect(page.get_by_role("button", name="Run the sweep")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_have_count(0)
-        expect(map_titles(page)).to_have_count(0)
+        expect(page.locator(".bv-legend")).to_have_count(0)
 
 
 def test_bagging_plays_beside_boosting(visit):
@@ -146,6 +153,8 @@ def test_the_hosts_budget_holds(new_page):
         press(page, "Cross-validate")
         expect(page.locator(".bv-sentence")).to_contain_text("no best setting is named")
         expect(page.get_by_role("button", name="Apply the best")).to_have_count(0)
+        open_section(page, "Rivals")
+        wait_for_rest(page)
         for section in ("Bagging", "Noise"):
             open_section(page, section)
             expect(page.get_by_role("alert").or_(page.get_by_role("status"))).to_contain_text(
@@ -154,7 +163,7 @@ def test_the_hosts_budget_holds(new_page):
             wait_for_rest(page)
         open_section(page, "Rivals")
         press(page, "Fit the rivals")
-        expect(page.locator(".bv-sentence")).to_contain_text("Not run: Bagging")
+        expect(ranking(page)).to_contain_text("Not run: Random forest")
 
 
 COUNTING_SERVER = """
@@ -162,7 +171,7 @@ import sys, time
 from streamlit.web.cli import main
 from boostviz import comparison
 
-log, fit = sys.argv.pop(1), comparison.compare_baselines
+log, fit = sys.argv.pop(1), comparison.Rivals.of
 
 def counted(ours, names, progress):
     with open(log, "a") as file:
@@ -172,7 +181,7 @@ def counted(ours, names, progress):
         time.sleep(0.05)
     return fit(ours, names, progress)
 
-comparison.compare_baselines = counted
+comparison.Rivals.of = counted
 main()
 """
 
@@ -189,10 +198,10 @@ def test_two_visitors_share_one_fit_of_the_rivals(new_page, tmp_path):
             expect(page.get_by_role("progressbar")).to_be_visible()
         with log.open("a") as file:
             file.write("go\n")
-        expect(map_titles(first)).to_have_count(8)
+        expect(map_titles(first)).to_have_count(6)
         later.goto(address)
         for page in (second, later):
-            expect(map_titles(page)).to_have_count(8)
+            expect(map_titles(page)).to_have_count(6)
     assert log.read_text().split() == ["fit", "go"]
 
 
@@ -226,10 +235,11 @@ def shows(words):
 
 
 def test_each_section_is_one_history_entry(visit):
-    page, before = visit("/Compare?rounds=11"), shows("Example: depth 2")
+    page, before = visit("/Compare?rounds=11&seed=11"), shows("Example: depth 2")
     for name, words in {
-        "Rivals": "How does AdaBoost do",
+        "Rivals": "Is it good enough?",
         "Bagging": "Bagging resamples",
+        "Settings": "Example: depth 2",
         "Tuning": "Which learning rate",
         "Noise": "What do wrong labels do",
     }.items():
@@ -271,7 +281,7 @@ def test_applying_the_best_is_one_history_entry_and_fixes_no_round(visit):
         lambda page: expect(apply(page)).to_be_disabled(),
     )
     type_number(page, "Rounds", 150)
-    open_section(page, "Settings")
+    open_section(page, "Pinned runs")
     expect(page.locator(".bv-counter")).to_have_text("Round 150 of 150")
 
 

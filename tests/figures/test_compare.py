@@ -10,14 +10,13 @@ from sklearn.metrics import roc_auc_score
 from sklearn.tree import DecisionTreeClassifier
 
 from boostviz.analysis import label_noise
-from boostviz.analysis.baselines import BASELINES, affordable_baselines
 from boostviz.analysis.tuning import cross_validate
-from boostviz.comparison import Bagged, ComparedModel, TimedFit, compare_baselines, problem_of
+from boostviz.comparison import Bagged, ComparedModel, Rivals, TimedFit, problem_of
 from boostviz.data.dataset import DataError
 from boostviz.experiment import run_experiment
+from boostviz.explain.compare import standings_table, verdict
 from boostviz.figures.chart import Steps, Track
-from boostviz.figures.compare.baselines import baselines_scene
-from boostviz.figures.compare.side_by_side import bagging_scene, side_by_side
+from boostviz.figures.compare.side_by_side import bagging_scene, rivals_scene, side_by_side
 from boostviz.figures.compare.sweeps import noise_scene, tuning_scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
@@ -49,9 +48,9 @@ def compared(case):
     )
 
 
-def rivals_scene(ours, limit=np.inf):
-    names = affordable_baselines(problem_of(ours.run), len(ours.run.data.X_test), limit)
-    return baselines_scene(compare_baselines(ours, names))
+@cache
+def rivals_of(case):
+    return Rivals.of(compared(case).run)
 
 
 def varying(value):
@@ -97,28 +96,18 @@ def test_a_short_run_rests_on_its_last_round_and_numbers_are_scikit_learns():
 
 @every_case
 def test_rivals(case):
-    scene = rivals_scene(compared(case))
-    shown = sum(key.startswith("map") for key in check(scene))
-    refused = {"huge": (1, "32-bit"), "no rounds": (7, "worse than random")}
-    if case in refused:
-        assert shown <= refused[case][0]
-        assert refused[case][1] in scene.sentence
-    elif case != "timestamps":
-        assert shown == 8, scene.sentence
-    assert ("training medians" in scene.sentence) == np.isnan(compared(case).run.data.X).any()
-
-
-@pytest.mark.parametrize("limit", [1e-3, 0.007, 0.025, 0.05])
-def test_a_rival_runs_in_full_or_is_named_as_not_run(limit):
-    def maps(scene):
-        return {c.title: c.note.split(" · fit")[0] for c in scene.charts if "map" in c.key}
-
-    scene = rivals_scene(compared("moons"), limit)
-    ran, in_full = maps(scene), maps(rivals_scene(compared("moons")))
-    assert ran.items() < in_full.items()
-    verdict, not_run = scene.sentence.split("Not run: ")
-    assert set(not_run.split(". ")[0].split(", ")) == in_full.keys() - ran.keys()
-    assert "that ran" in verdict if len(ran) > 1 else "No rival ran" in verdict
+    ours, rivals = compared(case), rivals_of(case)
+    standings = rivals.against(ours.run, 0.1)
+    table = standings_table(standings)
+    assert len(table) == 7
+    assert not table.map(lambda cell: "nan" in cell or "inf" in cell).any(axis=None)
+    refused = {"huge": "32-bit", "no rounds": "no better than chance"}
+    if rivals.not_run:
+        assert case == "timestamps" or refused[case] in verdict(standings)
+    if ours.run.data.X.shape[1] > 2:
+        assert not rivals.models
+    elif case != "huge":
+        assert len(check(rivals_scene(ours, rivals))) == 6 - len(rivals.not_run)
 
 
 def test_bagging_promises_nothing_after_boostings_last_round():
@@ -193,7 +182,10 @@ def test_many_rows_are_all_counted_though_a_sample_is_drawn():
     bagged = Bagged.beside(ours)
     assert bagged.model.results.train.rows == 24_000
     assert bagged.draws.left_out / 24_000 == pytest.approx(1 / np.e, abs=0.01)
-    for scene in (bagging_scene(ours, bagged), rivals_scene(ours)):
+    for scene in (
+        bagging_scene(ours, bagged),
+        rivals_scene(ours, Rivals.of(ours.run, ["logistic"])),
+    ):
         check(scene)
         assert "1,000 of 24,000 rows" in scene.summary
 
@@ -223,19 +215,15 @@ def test_each_pins_points_lie_on_its_predictions(case):
             assert_on_predictions(chart.figure(t, test=True), run, predict)
 
 
-@pytest.mark.parametrize("case", TRUE_PICTURES)
+@pytest.mark.parametrize("case", ["moons", "samme", "missing", "one-vs-rest"])
 def test_each_rivals_points_lie_on_its_predictions(case):
-    run, scene = compared(case).run, rivals_scene(compared(case))
+    run, rivals = compared(case).run, rivals_of(case)
+    scene = rivals_scene(compared(case), rivals)
     assert_one_pair_of_axes(scene)
-    ours, *rivals = model_charts(scene)
+    ours, *charts = model_charts(scene)
     assert_on_predictions(ours.figure(test=True), run, run.ensemble.predict)
-    for baseline, chart in zip(BASELINES.values(), rivals, strict=True):
-        fitted = baseline.fit(problem_of(run), run.data.X_test)
-
-        def predict(X, fitted=fitted):
-            return fitted.model.predict(fitted.fill(X) if fitted.fill else X)
-
-        assert_on_predictions(chart.figure(test=True), run, predict)
+    for fitted, chart in zip(list(rivals.models.values())[1:], charts, strict=True):
+        assert_on_predictions(chart.figure(test=True), run, fitted.model.predict)
 
 
 @pytest.mark.parametrize("case", TRUE_PICTURES)
@@ -271,10 +259,10 @@ def test_bars_along_the_same_feature_share_a_scale():
 
 
 def test_a_scaled_score_is_a_share_of_all_alpha():
-    run = compared("wide stumps").run
-    figure = model_charts(rivals_scene(compared("wide stumps"), 0))[0].figure()
+    ours = compared("wide stumps")
+    run, figure = ours.run, model_charts(side_by_side({"alone": ours}))[0].figure()
     assert "Scaled" not in figure.layout.xaxis.title.text  # alone, it has its own scores
-    figure = model_charts(rivals_scene(compared("wide stumps")))[0].figure()
+    figure = model_charts(bagging_scene(ours, Bagged.beside(ours)))[0].figure(run.best_round)
     points, axis = next(t for t in figure.data if t.meta), figure.layout.xaxis
     scores = run.ensemble.scores(run.data.X[run.trained_rows])
     one = axis.tickvals[axis.ticktext.index("1")]
@@ -287,5 +275,5 @@ def test_wide_data_has_regions_only_where_a_slice_is_asked_for(case, mapped):
     ours = compared(case)
     pinned = ComparedModel.on_plane(TimedFit.of(ours.run.settings, ours.run), ours.run)
     bagged = Bagged.beside(ours).model
-    models = [pinned, bagged, *compare_baselines(ours, ["stump"]).models.values()]
+    models = [ours, pinned, bagged]
     assert {(model.regions is not None, not model.run.wide) for model in models} == {(mapped,) * 2}

@@ -11,8 +11,8 @@ import numpy as np
 
 from boostviz.analysis.metrics import StagedMetrics
 from boostviz.analysis.weights import WeightHistory
-from boostviz.comparison import Bagged, ComparedModel
-from boostviz.explain.compare import explain_bagging, standings_among
+from boostviz.comparison import OURS, Bagged, ComparedModel, Rivals
+from boostviz.explain.compare import captions_among, error_caption, explain_bagging
 from boostviz.figures import lanes, maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
@@ -20,6 +20,7 @@ from boostviz.figures.learner import Picture, learner_picture
 from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.points import Points, when_asked
 from boostviz.figures.theme import Spec
+from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
 from boostviz.text import compare as text
 from boostviz.text.formats import sentences, significant
@@ -39,6 +40,18 @@ def side_by_side(models: Mapping[str, ComparedModel]) -> Scene:
     frames, span = np.arange(max(rounds, 1)), 12 // min(len(models), MOST_ACROSS)
     shown = model_charts(models, span, [frames] * len(models)) + _curves(models, rounds)
     return Scene(shown, rounds, summary=shared_notes(list(models.values())), opens_on=rounds)
+
+
+def rivals_scene(ours: ComparedModel, rivals: Rivals, progress: Progress = no_progress) -> Scene:
+    """The finished models' maps. The commonest class has none: it would be all one colour."""
+    mapped = {name: model for name, model in rivals.models.items() if name != "commonest"}
+    models = {text.MODELS[OURS](): ours}
+    for stage, (name, model) in enumerate(mapped.items()):
+        models[text.MODELS[name]()] = ours.beside(model, share_of(progress, stage, len(mapped)))
+    shown = model_charts(models, 4, [np.array([model.last]) for model in models.values()])
+    notes = (error_caption(model, model.last) for model in models.values())
+    shown = [replace(chart, note=note) for chart, note in zip(shown, notes, strict=True)]
+    return Scene(shown, None, summary=shared_notes(list(models.values())))
 
 
 def bagging_scene(ours: ComparedModel, bagged: Bagged) -> Scene:
@@ -97,7 +110,7 @@ def model_charts(
             data, layout = chart.data, chart.layout
         else:
             data, layout = _lanes(model, [m for m in models.values() if not m.regions], span)
-        key, note = f"map-{len(shown) + 1}", Steps(standings_among(model, frames.max() + 1))
+        key, note = f"map-{len(shown) + 1}", Steps(captions_among(model, frames.max() + 1))
         # A switch acts on every picture, so one of them is enough.
         switches = {"test": charts.TEST_SWITCH()} if model.results.test and not shown else {}
         data, note = retimed([data, note], frames)
