@@ -74,7 +74,9 @@ def _write_run(given: argparse.Namespace) -> None:
     if given.source in BUILT_IN:
         settings, data = Settings.of(given.source, **chosen), None
         title = settings.source.label
-        unused = [name for name in FILE_FLAGS | COLUMN_FLAGS if vars(given)[name] is not None]
+        unused = [
+            name for name in (*FILE_FLAGS, *COLUMN_FLAGS, "rename") if vars(given)[name] is not None
+        ]
     else:
         settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
         data = _read(given, settings)
@@ -97,6 +99,8 @@ def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
     options = {name: vars(given)[name] for name in FILE_FLAGS}
     layout = {name: options[name] for name in ("encoding", "separator", "header", "sheet")}
     table = read_table(given.source, **layout)
+    pairs = [pair.partition("=") for pair in given.rename or ()]
+    table = table.renamed({_column(table, old): new for old, _, new in pairs})
     options["label"] = given.label and _column(table, given.label)
     for name, (option, value, _) in COLUMN_FLAGS.items():
         for text in vars(given)[name] or ():
@@ -109,7 +113,9 @@ def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
 
 def _column(table: Table, text: str) -> str | int:
     """A column's name, or else its position."""
-    is_position = text not in table.names and text.removeprefix("-").isdecimal()
+    is_position = (
+        text not in (*table.names, *table.old_names.values()) and text.removeprefix("-").isdecimal()
+    )
     return int(text) if is_position else text
 
 
@@ -156,6 +162,7 @@ def _parser() -> _Parser:
         reading.add_argument(_flag(name), type=kind, help=message(), metavar="VALUE")
     for name, (_, _, message) in COLUMN_FLAGS.items():
         reading.add_argument(_flag(name), action="append", help=message(), metavar="COLUMN")
+    reading.add_argument("--rename", action="append", help=command.HELP_RENAME(), metavar="OLD=NEW")
     run = parser.add_argument_group(command.RUN_FLAGS())
     for name, option in OPTIONS.items():
         if name != "dataset":

@@ -58,6 +58,10 @@ def test_export_reads_a_file(boostviz, capsys, label):
         ("t.csv --label kind --keep-spellings c --out r.html", "--keep-spellings)"),
         ("t.csv --label kind --use a --leave-out a --out r.html", "both --use and --leave-out"),
         ("toy --use a --out r.html", "--use has no effect"),
+        ("toy --rename a=b --out r.html", "--rename has no effect"),
+        ("t.csv --label kind --rename a --out r.html", "new name for “a” is empty"),
+        ("t.csv --label kind --rename a=b --out r.html", "another column has that name"),
+        ("t.csv --label kind --rename z=c --out r.html", "no column “z”"),
         ("moons --out r.gif", "must end in .html, which r.gif"),
         ("empty.csv --out r", "must end in .html"),
         ("moons --out .", "is a folder"),
@@ -71,6 +75,15 @@ def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, caus
     assert stop.value.code == 2
     assert cause in message
     assert not Path("r.html").exists()
+
+
+def test_columns_are_renamed_by_name_or_position(boostviz, capsys):
+    boostviz(
+        "export t.csv --rename kind=sort --rename 1=a=1 --label kind --leave-out a --out r.html"
+    )
+    printed = capsys.readouterr().out
+    assert "Predicting “sort”" in printed
+    assert "Left out “a=1”" in printed
 
 
 def test_what_was_understood_is_printed_before_fitting(boostviz, monkeypatch, capsys):

@@ -255,20 +255,20 @@ def _mostly_read(typed: TypedColumn) -> bool:
 
 
 def _reason_to_leave_out(typed: TypedColumn, table: Table, at: int) -> str | None:
-    column = typed.column
+    column, name = typed.column, table.name_in_file(typed.column.name)
     if at in table.schema.ignored:
         return messages.IS_IGNORED()
     if not typed.present.any():
         return messages.IS_UNREADABLE[column.type]() if len(typed.strays) else messages.IS_EMPTY()
     unnamed = at == 0 and table.layout.header and not table.schema.names[0]
-    index = unnamed or _INDEX_NAME.fullmatch(column.name)
-    if (index or _ID_NAME.fullmatch(column.name)) and _is_whole(typed) and _is_unique(typed):
+    index = unnamed or _INDEX_NAME.fullmatch(name)
+    if (index or _ID_NAME.fullmatch(name)) and _is_whole(typed) and _is_unique(typed):
         return messages.IS_ID()
     if index and column.type == "number" and _is_whole(typed):
         return messages.IS_INDEX()
     if column.type == "category" and len(typed.cells.values) == 1:
         return messages.IS_CONSTANT()
-    if column.type != "number" and holds_remarks(column.name, typed.cells):
+    if column.type != "number" and holds_remarks(name, typed.cells):
         return messages.IS_REMARKS()
     return messages.IS_TEXT() if column.type == "text" else None
 

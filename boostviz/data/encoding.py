@@ -59,6 +59,7 @@ class Reading(Layout):
     classes: tuple[Any, ...]
     positive: Any = None  # None with more than two classes
     columns: tuple[Column, ...]  # in the file's order, the label among them
+    rename: dict[str, str] = field(default_factory=dict)  # the file's name -> the one in use
     # The options of `read_table` that were given, not guessed.
     told: dict[str, Any] = field(default_factory=dict)
     # Feature selection and projection, in the order they were applied.
@@ -67,7 +68,8 @@ class Reading(Layout):
     def encode(self, source: Source | Table) -> tuple[pd.DataFrame, np.ndarray]:
         """Every row of a file as typed, and as features. The rows need no label.
 
-        A row with no usable cell is NaN throughout. The frame's `attrs["notes"]` has the notes.
+        A row with no usable cell is NaN throughout. The frame's `attrs["notes"]` has the notes,
+        and `attrs["columns"]` its name for each training column.
         """
         table, names, notes = self.match(source, labelled=False)
         rows, height = np.arange(len(table)), len(table.all_rows[0].codes)
@@ -81,22 +83,28 @@ class Reading(Layout):
         if height > len(rows):
             X = np.full((height, features.shape[1]), np.nan)
             X[table.places] = features
-        frame = _as_typed(table)
+        frame = self._as_typed(table, names)
         frame.attrs["notes"] = tuple(
             Note(messages.OF_NEW_ROWS(note=note), note.kind, note.brief, note.columns)
             for note in (*notes, *remarks)
         )
         return frame, X
 
+    def typed_rows(self, source: Source | Table, numbers: np.ndarray) -> pd.DataFrame:
+        """The rows with these numbers in the training or test file, as `encode` gives them."""
+        table, names, _ = self.match(source, labelled=True)
+        return self._as_typed(table, names).iloc[table.places[numbers - 1]].set_axis(numbers)
+
     def match(self, source: Source | Table, labelled: bool) -> tuple[Table, Names, list[Note]]:
         """Parse another file, and find the training columns in it."""
-        expected = tuple(column.name for column in self.columns)
+        expected = tuple(self._known_as.values())
         categories = {category for column in self.columns for category in column.categories}
 
         def read(**told: Any) -> tuple[Table, Names, list[Note]]:
             table = read_table(source, expected=expected, categories=categories, **told)
             # Categories in place of every name are a row, not a header.
-            if categories.intersection(table.names) and set(expected).isdisjoint(table.names):
+            found = set(table.names)
+            if categories & found and all(map(found.isdisjoint, expected)):
                 table = read_table(source, header=False, categories=categories, **told)
             names, notes = self._by_name(table, labelled) or self._by_position(table, labelled)
             return table, names, [*table.notes, *notes]
@@ -141,17 +149,43 @@ class Reading(Layout):
             if column.used and len(typed.strays) and not typed.present.any() and len(rows) > 1:
                 raise DataError(messages.OTHER_KIND(note=stray_note(typed, row_numbers)))
             if column.used and column.type == "category" and (new := _new_values(typed)):
-                sentence = messages.NEW_CATEGORIES(name=quoted([name]), values=quoted(new, 3))
-                brief = messages.NEW_CATEGORIES_BRIEF(name=quoted([name]))
-                notes.append(Note(sentence, "doubtful", brief))
+                name = quoted([column.name])
+                sentence = messages.NEW_CATEGORIES(name=name, values=quoted(new, 3))
+                notes.append(Note(sentence, "doubtful", messages.NEW_CATEGORIES_BRIEF(name=name)))
         return columns, notes + column_notes([t for t in columns if t.column.used], row_numbers)
+
+    @property
+    def _known_as(self) -> dict[str, tuple[str, ...]]:
+        """Each column's name, then the training file's if that differs."""
+        renamed: dict[str, tuple[str, ...]] = {new: (new, old) for old, new in self.rename.items()}
+        return {c.name: renamed.get(c.name, (c.name,)) for c in self.columns}
+
+    def _as_typed(self, table: Table, names: Names) -> pd.DataFrame:
+        """All rows as text. Names that are empty or repeat are replaced, and kept for `to_csv`."""
+        renamed = {names[n]: n for n in self.rename.values() if n in names and n not in table.names}
+        columns, headings, shown, counts = {}, {}, {}, Counter(table.schema.names)
+        for name, heading, cells in zip(
+            table.names, table.schema.names, table.all_rows, strict=True
+        ):
+            unique = heading and counts[heading] == 1
+            shown[name] = renamed.get(name, heading if unique else name)
+            if table.layout.header and not unique and name not in renamed:
+                headings[name] = heading
+            cells = cells.raw or cells
+            stored = table.layout.format not in ("text", "arff")
+            texts = untyped_numbers(cells.values) if stored else cells.values
+            columns[shown[name]] = pd.array(texts.take(cells.codes), dtype="str")
+        frame = pd.DataFrame(columns, index=np.arange(len(table.all_rows[0].codes)) + 1, copy=False)
+        frame.attrs = {"headings": headings, "columns": {n: shown[names[n]] for n in names}}
+        return frame
 
     def _by_name(self, table: Table, labelled: bool) -> tuple[Names, list[Note]] | None:
         alike = {_name_key(name): name for name in reversed(table.names)}
-        names = {c.name: c.name for c in self.columns if c.name in table.columns}
-        for column in self.columns:
-            if (name := alike.get(_name_key(column.name))) and name not in names.values():
-                names.setdefault(column.name, name)
+        known = [(ours, name) for ours, either in self._known_as.items() for name in either]
+        names = {ours: name for ours, name in reversed(known) if name in table.columns}
+        for ours, name in known:
+            if (theirs := alike.get(_name_key(name))) and theirs not in names.values():
+                names.setdefault(ours, theirs)
         lacking = [c.name for c in self.columns if c.used and c.name not in names]
         if not table.layout.header or (lacking and not self.header):
             return None
@@ -225,7 +259,7 @@ class Reading(Layout):
             return own.decimal
         if matches(table.columns[name].values, rf"\d[{column.decimal}]\d").any():
             return column.decimal
-        raise DataError(messages.OTHER_MARK(name=quoted([name])))
+        raise DataError(messages.OTHER_MARK(name=quoted([column.name])))
 
 
 def _typed(column: Column, cells: Cells) -> TypedColumn:
@@ -256,23 +290,6 @@ def _check_unit(column: Column, cells: Cells, unit: str, layout: Layout) -> None
     if differs:
         name, unit = quoted([column.name]), quoted([column.unit or "%"])
         raise DataError(messages.OTHER_UNIT(name=name, unit=unit))
-
-
-def _as_typed(table: Table) -> pd.DataFrame:
-    """All rows as text. Names that are empty or repeat are replaced, and kept for `to_csv`."""
-    columns, headings, counts = {}, {}, Counter(table.schema.names)
-    for name, heading, cells in zip(table.names, table.schema.names, table.all_rows, strict=True):
-        if heading and counts[heading] == 1:
-            name = heading
-        elif table.layout.header:
-            headings[name] = heading
-        cells = cells.raw or cells
-        stored = table.layout.format not in ("text", "arff")
-        texts = untyped_numbers(cells.values) if stored else cells.values
-        columns[name] = pd.array(texts.take(cells.codes), dtype="str")
-    frame = pd.DataFrame(columns, index=np.arange(len(table.all_rows[0].codes)) + 1, copy=False)
-    frame.attrs["headings"] = headings
-    return frame
 
 
 def _name_key(name: str) -> str:

@@ -22,6 +22,8 @@ from boostviz.data.values import (
 from boostviz.text import data as messages
 from boostviz.text.formats import quoted, sentences
 
+Expected = tuple[tuple[str, ...], ...]  # for each column, the names that it may go by
+
 _TOP = 60  # rows in which the table must start
 _SAMPLE = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|\w{0,4}/\w{1,4}|[%°$€£]\w?|[mckµ]?[gms][23²³]?|min|years|px")
@@ -67,12 +69,13 @@ class HeaderDetector:
         self.last = np.flatnonzero(usual)[-1]
         self.numeric = self.figure[body].sum(axis=0) > self.word[body].sum(axis=0)
 
-    def find(self, header: bool | None, expected: tuple[str, ...]) -> tuple[int | None, int]:
+    def find(self, header: bool | None, expected: Expected) -> tuple[int | None, int]:
         """The header's row, if there is one, and the first row of data."""
         count = min(len(self.rows), _TOP)
-        wanted = {spelling_key(name) for name in expected}
+        wanted = {frozenset(map(spelling_key, names)) for names in expected}
         for row in range(count if wanted else 0):
-            found = wanted.intersection(map(spelling_key, self.text[row]))
+            keys = set(map(spelling_key, self.text[row]))
+            found = [names for names in wanted if names & keys]
             if 2 * len(found) > min(len(wanted), self.filled[row].sum()):
                 return row, self._after_units(row)
         start = next((row for row in range(count) if not self._is_title(row)), 0)

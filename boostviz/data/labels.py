@@ -66,17 +66,18 @@ def _candidates(table: Table) -> list[str]:
     return [
         name
         for at, (name, cells) in enumerate(table.columns.items())
-        if (not _UNNAMED.fullmatch(name) or 4 * cells.filled.sum() > len(table))
-        and not holds_remarks(name, cells)
+        if (not _UNNAMED.fullmatch(table.name_in_file(name)) or 4 * cells.filled.sum() > len(table))
+        and not holds_remarks(table.name_in_file(name), cells)
         and at not in table.schema.ignored
     ] or list(table.names)
 
 
 def _marked(table: Table) -> list[str]:
     """The columns that the file itself, or else a usual name, marks as a label."""
-    names = _candidates(table)
+    candidates = {table.name_in_file(name): name for name in _candidates(table)}
+    names = list(candidates)
     return [table.names[at] for at in table.schema.labels] or [
-        name
+        candidates[name]
         for before, name in zip(["", *names], names, strict=False)
         # A y between an x and another column is a coordinate.
         if _LABEL_NAME.fullmatch(name) and (name == names[-1] or (before + name).lower() != "xy")

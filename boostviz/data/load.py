@@ -71,10 +71,12 @@ def load_file(
     types: Mapping[str, str] | None = None,
     use: Mapping[str, bool] | None = None,
     merge: Mapping[str, bool] | None = None,
+    rename: Mapping[Any, str] | None = None,
 ) -> Dataset:
     """Read delimited text, Excel, ODS, Parquet or ARFF. An option left at None is guessed.
 
     `source` and `test` are paths, bytes, file objects, or tables kept from `read_table`.
+    `rename` gives columns new names, and the other options take either name.
     Raises DataError; a `Question` is one that names the option that would settle it.
     """
     told: dict[str, Any] = {"encoding": encoding, "separator": separator}
@@ -82,6 +84,7 @@ def load_file(
     notes = list(table.notes)
     try:
         _check_width(table)
+        table = table.renamed(rename or {})
         types = {table.find(name, "types"): value for name, value in (types or {}).items()}
         use = {table.find(name, "use"): value for name, value in (use or {}).items()}
         merge = {table.find(name, "merge"): value for name, value in (merge or {}).items()}
@@ -110,6 +113,7 @@ def load_file(
         classes=tuple(classes),
         positive=positive if len(classes) == 2 else None,
         columns=tuple(typed.column for typed in columns),
+        rename={old: name for name, old in table.old_names.items()},
         told=told,
     )
     notes += dropped + labels.rare_class_notes(classes, codes)

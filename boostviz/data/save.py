@@ -6,12 +6,27 @@ import re
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
-from boostviz.data.cells import FORMULA_START
+from boostviz.data.cells import FORMULA_START, matches
+from boostviz.data.dataset import Dataset, unique_names
+from boostviz.text import data as messages
 
 _FORMULA = re.compile("".join(FORMULA_START))
 # A signed amount or a lone dash, which no spreadsheet can run.
 _NUMBER = re.compile(r"[-+][$€£¥]?[0-9][0-9.,:]*([eE][-+]?[0-9]+)? ?[%€]?|-?[.,][0-9]+|-")
+
+
+def row_frame(data: Dataset, test: bool) -> pd.DataFrame:
+    """The training or test rows' features and classes, indexed by their numbers."""
+    *features, label = unique_names([*data.feature_names, messages.CLASS()])
+    frame = pd.DataFrame(
+        data.X_test if test else data.X,
+        data.test_row_numbers if test else data.row_numbers,
+        features,
+    )
+    frame[label] = data.y_test if test else data.y
+    return frame
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -22,6 +37,10 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     """
     safe = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
     for at, dtype in enumerate(safe.dtypes):
+        if isinstance(dtype, pd.StringDtype) and dtype.storage == "pyarrow":
+            distinct = pa.array(safe.iloc[:, at].dropna().unique())
+            if not matches(distinct, _FORMULA.pattern).any():
+                continue
         if not pd.api.types.is_numeric_dtype(dtype):
             safe.isetitem(at, safe.iloc[:, at].map(_as_text, na_action="ignore"))
     headings = frame.attrs.get("headings", {})

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,6 +18,7 @@ from boostviz.data.dataset import unique_names
 from boostviz.data.delimited import decode, read_delimited
 from boostviz.data.errors import DataError, Note, Question
 from boostviz.data.header import (
+    Expected,
     HeaderDetector,
     first_text,
     footer_rows,
@@ -46,6 +47,7 @@ class Table:
     schema: Schema  # the names as typed, and any types and roles that the file declares
     all_rows: list[Cells]  # every row below the header, empty and skipped ones too
     places: np.ndarray  # where the data rows are among those
+    old_names: dict[str, str] = field(default_factory=dict)  # the file's, of renamed columns
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,18 +56,44 @@ class Table:
     def __len__(self) -> int:
         return len(self.places)
 
+    def name_in_file(self, name: str) -> str:
+        """Guesses go by this name, so that renaming a column changes nothing else."""
+        return self.old_names.get(name, name)
+
+    def renamed(self, rename: Mapping[Any, str]) -> Table:
+        """No two columns share a name, old or new, so either one finds its column."""
+        new = {name: name for name in self.names}
+        for wanted, given in rename.items():
+            name = self.find(wanted, "rename")
+            typed = ("" if given is None else str(given)).encode(errors="replace").decode()
+            new[name] = " ".join(Cells.of(pa.array([typed])).at(0).split())  # as in a header
+            if not new[name]:
+                raise DataError(messages.EMPTY_NAME(name=quoted([name])))
+        owners = {self.name_in_file(name): name for name in self.names}
+        for name in sorted(new, key=lambda name: new[name] != name):
+            if (owner := owners.setdefault(new[name], name)) != name:
+                message = messages.NAME_TAKEN if new[owner] == new[name] else messages.NAME_IN_FILE
+                raise DataError(message(name=quoted([name]), new=quoted([new[name]])))
+        old_names = {new[name]: self.name_in_file(name) for name in self.names}
+        return replace(
+            self,
+            columns={new[name]: cells for name, cells in self.columns.items()},
+            old_names={name: old for name, old in old_names.items() if name != old},
+        )
+
     def find(self, wanted: str | int, option: str) -> str:
-        """The column that a user gave, by name or position, for an option of `load_file`."""
+        """The column that a user gave, by either name or position, for an option of `load_file`."""
         names = self.names
         if isinstance(wanted, int | np.integer) and -len(names) <= wanted < len(names):
             return names[wanted]
-        if wanted in self.columns:
-            return str(wanted)
-        alike = [name for name in names if spelling_key(name) == spelling_key(str(wanted))]
+        known = {old: name for name, old in self.old_names.items()} | {n: n for n in names}
+        if isinstance(wanted, str) and wanted in known:
+            return known[wanted]
+        alike = {known[name] for name in known if spelling_key(name) == spelling_key(str(wanted))}
         if len(alike) != 1:
             message = messages.NO_SUCH_COLUMN(name=quoted([wanted]), names=quoted(names, 20))
             raise Question(message, option, names)
-        return alike[0]
+        return alike.pop()
 
 
 def read_table(
@@ -75,12 +103,12 @@ def read_table(
     separator: str | None = None,
     header: bool | None = None,
     sheet: str | int | None = None,
-    expected: tuple[str, ...] = (),
+    expected: Expected = (),
     categories: Collection[str] = (),
 ) -> Table:
     """Parse a source.
 
-    A row that holds most of the `expected` names is the header, and one that holds only one of
+    A row that names most of the `expected` columns is the header, and one that holds only one of
     the `categories` is data.
     """
     if isinstance(source, Table):
@@ -146,7 +174,7 @@ def _split_single_column(grid: Grid) -> Grid:
 
 
 def _find_table(
-    grid: Grid, header: bool | None, expected: tuple[str, ...], categories: Collection[str]
+    grid: Grid, header: bool | None, expected: Expected, categories: Collection[str]
 ) -> Table:
     cells, layout = grid.columns, grid.layout
     rows = np.flatnonzero(np.any([~matches(c.values, _RULED)[c.codes] for c in cells], axis=0))

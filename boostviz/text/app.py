@@ -211,11 +211,16 @@ MISSING = Message("missing")
 TRAINING_ROWS = Plural("{n:,} training row", "{n:,} training rows")
 FIRST_ROWS = Message("The first {n:,} of {rows}")
 ALL_ROWS = Message("All {rows}")
+TEST_ROWS = Plural("{n:,} test row", "{n:,} test rows")
+TICK_A_ROW = Message("Tick a row to see why it gets its prediction.")
 MORE_NOTES = Message("And {n:,} more.")
-CLASS_COLUMN = Message("class")
 FLIPPED_COLUMN = Message("label flipped")
 GUESS_AGAIN = Message("Guess again")
-COLUMNS_HEADING = Message("**Columns.** The ticked ones are learnt from.")
+COLUMNS_HEADING = Message(
+    "**Columns.** The ticked ones are learnt from. Type over a name to change it."
+)
+NAME_OF_COLUMN = Message("Name of {name}")
+OLD_NAME = Message("Was {name}.")
 USE_COLUMN = Message("Learn from {name}")
 TYPE_OF_COLUMN = Message("Type of {name}")
 COLUMN_TYPES = {
@@ -234,8 +239,26 @@ UPLOAD_TO_PREDICT = Message(
     "Upload rows, and the ensemble of {rounds} predicts their classes. They need no label, but "
     "these columns, by name or in order: {columns}."
 )
+THRESHOLD_IN_FORCE = {
+    "usual": Message(
+        "Threshold: the usual one. A row is predicted {name} when its score is above 0, a "
+        "probability of 50%."
+    ),
+    "none": Message("Threshold: none. Each row is predicted to be of its most probable class."),
+    "score": Message(
+        "Threshold: as chosen in Diagnose. A row is predicted {name} when its score is above "
+        "{threshold}, a probability of {probability}."
+    ),
+    "probability": Message(
+        "Threshold: as chosen in Diagnose. A row is predicted {name} when its probability is above "
+        "{threshold}, and otherwise the most probable of the other classes."
+    ),
+}
+CHANGE_THRESHOLD = Message("Change")
+REASONS_HINT = Message("A reason is a column that pushes the score towards the prediction.")
 ROWS_TO_PREDICT = Message("Rows to predict")
 DOWNLOAD_PREDICTIONS = Message("Download predictions")
+DOWNLOAD_TEST_PREDICTIONS = Message("Download test rows' predictions")
 OF_CLASS = Message("{n:,} {name}")
 PREDICTED = Message("Predicted {counts}.")
 NOTED = Message("Note: {briefs}.")

@@ -36,6 +36,7 @@ HELP_USE = Message("learn from this column; repeatable")
 HELP_LEAVE_OUT = Message("do not learn from this column; repeatable")
 HELP_MERGE = Message("count this column's similar spellings as one; repeatable")
 HELP_KEEP = Message("keep this column's spellings apart; repeatable")
+HELP_RENAME = Message("give a column, by its name or position, a new name; repeatable")
 RUN_FLAGS = Message("the run")
 HELP_SETTING = Message("{help} ({allowed})")
 

@@ -226,6 +226,11 @@ ENDS_EARLY_BRIEF = Plural("row {row:,} has too few cells", "{n:,} rows have too 
 
 # Columns
 NO_SUCH_COLUMN = Message("There is no column {name}. Choose one of {names}.")
+EMPTY_NAME = Message("The new name for {name} is empty. Give it some text.")
+NAME_TAKEN = Message("{name} cannot be called {new}: another column has that name. Choose another.")
+NAME_IN_FILE = Message(
+    "{name} cannot be called {new}: the file has another column of that name. Choose another."
+)
 NO_SUCH_TYPE = Message("{name} is no column type. Use {types}.")
 NO_SUCH_DECIMAL = Message("That is no decimal mark. Choose a point or a comma.")
 WHICH_DECIMAL = Message(
@@ -362,6 +367,11 @@ NO_PREDICTION = Plural(
 NO_PREDICTION_BRIEF = Plural("no prediction for {n:,} row", "no prediction for {n:,} rows")
 PREDICTION = Message("prediction")
 SCORE = Message("score for {name}")
+PROBABILITY = Message("probability of {name}")
+THRESHOLD = Message("threshold on {heading}")
+REASON = (Message("reason {n}"), Message("value {n}"), Message("push {n}"))
+ROW = Message("row")
+CLASS = Message("class")
 
 # Splits
 BAD_TEST_SHARE = Message("The test share is out of range. Give at least 0 and less than 1.")

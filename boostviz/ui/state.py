@@ -23,7 +23,9 @@ from boostviz.settings import OPTIONS, DataSettings, Settings
 from boostviz.ui.browser import SCRIPTS
 
 Parameters = dict[str, str]
-SHARED = frozenset((*OPTIONS, "pins", "points", "desk", "present"))  # the rest belong to one page
+THRESHOLD = frozenset(("score", "probability", "class"))  # chosen in Diagnose, and used on Data
+# These travel with every page's link. The rest belong to one page.
+SHARED = frozenset((*OPTIONS, *THRESHOLD, "pins", "points", "desk", "present"))
 OUTLIVE_DATA = frozenset(("section", "move", "order", "hint", "lesson", "part", "answer"))
 VIEW = frozenset(("round", "speed", "hard", "test", "follow"))
 LAST = "last"  # as the round, it stays the last when the run grows
@@ -120,7 +122,9 @@ def change(**values: Any) -> None:
 def forget_choices_about_data(new_dataset: bool) -> None:
     """A threshold, a row or a feature means something else on other data."""
     link = _link()
-    stay = (SHARED | OUTLIVE_DATA) - ({"points"} if settings().dataset != "drawn" else set())
+    stay = (SHARED - THRESHOLD) | OUTLIVE_DATA
+    if settings().dataset != "drawn":
+        stay -= {"points"}
     link.parameters = {name: value for name, value in link.parameters.items() if name in stay}
     link.elsewhere = {page: (None, own) for page, (_, own) in link.elsewhere.items()}
     if new_dataset:

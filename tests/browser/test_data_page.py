@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 import pytest
@@ -6,7 +7,15 @@ from playwright.sync_api import expect
 
 from boostviz import AdaBoost, load_dataset
 from tests.browser.driver import choose, type_number, wait_for_rest
-from tests.browser.uploading import download, offer, open_page, run_script, summary, upload
+from tests.browser.uploading import (
+    download,
+    offer,
+    open_page,
+    run_script,
+    small_table,
+    summary,
+    upload,
+)
 
 UPLOAD = "/Data?dataset=upload&rounds=8"
 
@@ -133,3 +142,33 @@ def test_unlabelled_rows_get_predictions(visit):
     upload(page, ("new.csv", rows), "Rows to predict")
     table = pd.read_csv(io.BytesIO(download(page, "Download predictions")))
     assert table["prediction"].tolist() == expected.tolist()
+
+
+def test_diagnoses_threshold_decides_the_test_rows_after_a_reload(visit):
+    data = load_dataset("moons")
+    scores = AdaBoost(20).fit(data.X, data.y).decision_function(data.X_test)
+    page = visit("/Diagnose?rounds=20&score=-0.9")
+    open_page(page, "Data")
+    section(page, "Predict")
+    expect(page).to_have_url(re.compile("section=predict"))
+    page.reload()
+    says(page, "when its score is above −0.9, a probability of 14.2%")
+    table = pd.read_csv(io.BytesIO(download(page, "Download test rows")))
+    assert (table["prediction"] == data.classes[1]).tolist() == (scores > -0.9).tolist()
+    choose(page, "Dataset", "Circles")
+    says(page, "Threshold: the usual one")
+
+
+def test_a_new_name_keeps_the_choices_and_returns_with_the_file(visit):
+    file, choices = ("t.csv", small_table()), "&features=1&x=0&score=0.5"
+    page = visit(UPLOAD + choices + "&section=reading-and-columns", picture=False)
+    upload(page, file)
+    box = page.get_by_role("textbox", name="Name of height")
+    box.fill("stature")
+    box.press("Enter")
+    says(page, "Was “height”.")
+    assert all(choice in page.url for choice in choices.split("&"))
+    page.reload()
+    upload(page, file)
+    expect(box).to_have_value("stature")
+    assert "score=0.5" in page.url

@@ -32,6 +32,25 @@ def test_a_new_split_or_label_does_not_parse_the_file_again():
     assert (len(second.loaded.data.X), set(second.loaded.data.classes)) == (20, {"u", "v"})
 
 
+def test_options_outlast_a_new_name_and_only_a_new_name_leaves_the_data_as_it_was():
+    def told(uploads, option, value):
+        return uploads.trying(uploads.latest.told(option, value)).settled(**SPLIT)
+
+    first = Uploads().with_source(table("first.csv", 40)).settled(**SPLIT)
+    named = told(first, "rename", {"town": " home  town ", "size": "mass"})
+    assert named.differs_only_in_names(first)
+    assert not named.settled(test_share=0.5, seed=0).differs_only_in_names(first)
+    changed = told(told(named, "label", "home town"), "use", {"mass": False})
+    assert not changed.differs_only_in_names(named)
+    again = told(changed, "rename", {"town": "place", "size": "size"})
+    assert again.loaded.data.feature_names == ("side is q", "class is b")
+    assert again.loaded.arguments["label"] == again.loaded.data.reading.label == "place"
+    assert again.loaded.request.with_guesses({}).options == {"rename": {"town": "place"}}
+    refused = told(again, "rename", {"size": "place"})
+    assert refused.loaded is again.loaded
+    assert "another column has that name" in str(refused.refusal)
+
+
 def test_a_replaced_file_is_freed():
     uploads = Uploads().with_source(table("first.csv", 40)).settled(**SPLIT)
     first = [weakref.ref(held) for held in (uploads.loaded.data, uploads.loaded.request.source)]

@@ -41,7 +41,7 @@ def _controls() -> Own | None:
         _file_pickers(uploads)
         asking_for_label = isinstance(question, Question) and question.option == "label"
         if loaded and loaded.data.reading and not asking_for_label:
-            label, names = loaded.data.reading.label, loaded.table.names
+            label, names = loaded.data.reading.label, [c.name for c in loaded.data.reading.columns]
             widgets.guess(loaded.request, "label", label, names, "line", width=260)
     if uploads.attempt and uploads.refusal:
         with st.container(key="question", gap="xsmall"):
@@ -113,6 +113,8 @@ def _remembered() -> dict[str, Any]:
 def _use_source(file: File) -> None:
     uploads, kept = widgets.uploads(), _remembered()
     again = uploads.loaded is None and kept.get("name") == file.name
+    if uploads.loaded is None and kept and not again:  # the link's choices were for another file
+        state.forget_choices_about_data(new_dataset=True)
     widgets.keep(uploads.with_source(file, kept["options"] if again else None))
 
 
@@ -139,9 +141,10 @@ def _settled() -> Uploads:
         request = uploads.loaded.request
         state.keep("upload", json.dumps({"name": request.source.name, "options": request.options}))
         if before.loaded:
+            cache.forget_private()
+        if before.loaded and not uploads.differs_only_in_names(before):
             state.use(settings_for(settings, before.loaded, uploads.loaded), click=False)
             state.forget_choices_about_data(request.source is not before.loaded.request.source)
-            cache.forget_private()
     return uploads
 
 

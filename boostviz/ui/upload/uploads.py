@@ -13,7 +13,7 @@ from boostviz.data.load import Table, UnlabelledRows, label_question, load_file,
 from boostviz.text import app as text
 
 PARSING = ("encoding", "separator", "header", "sheet")  # the options of `read_table`
-PER_COLUMN = ("types", "use", "merge")
+PER_COLUMN = ("types", "use", "merge", "rename")
 BYTES_PER_FILE_BYTE = 5  # the file itself and its parsed cells
 COPIES_OF_FEATURES = 3  # the dataset's, the fit's, and the sorted columns
 
@@ -37,11 +37,26 @@ class Request:
     options: Mapping[str, Any] = field(default_factory=dict)
 
     def told(self, option: str, value: Any) -> Request:
+        """Options hold the file's own names for columns, so that they outlast a new name."""
         options = dict(self.options)
+        old_names = {new: old for old, new in options.get("rename", {}).items()}
+        if option == "label":
+            value = old_names.get(value, value)
+        elif option in PER_COLUMN:
+            value = {old_names.get(name, name): chosen for name, chosen in value.items()}
         if option == "label" or option in PARSING:
             options.pop("positive", None)  # the classes may be others now
         options[option] = options.get(option, {}) | value if option in PER_COLUMN else value
         return replace(self, options=options)
+
+    @property
+    def guesses(self) -> dict[str, Any]:
+        """The options that overrule a guess, which a new name does not."""
+        return {name: value for name, value in self.options.items() if name != "rename"}
+
+    def with_guesses(self, guesses: Mapping[str, Any]) -> Request:
+        names = {name: value for name, value in self.options.items() if name == "rename"}
+        return replace(self, options={**guesses, **names})
 
     @property
     def parsing(self) -> dict[str, Any]:
@@ -60,9 +75,14 @@ class Request:
 @dataclass(frozen=True, eq=False)
 class Loaded:
     request: Request
-    table: Table
+    table: Table  # under the file's own names
     data: Dataset
     arguments: dict[str, Any]  # with which `load_file` gives `data` again, from files on disk
+
+    @property
+    def test_source(self) -> bytes | Table:
+        """The file that the test rows come from."""
+        return self.request.test.content if self.request.test else self.table
 
 
 _in_use: WeakSet[Loaded] = WeakSet()  # every visitor's
@@ -88,6 +108,13 @@ class Uploads:
             return True
         return self.attempt is not None and self.attempt.source is not self.loaded.request.source
 
+    @property
+    def latest(self) -> Request | None:
+        """What is being read, or else what is in use."""
+        if self.attempt and not self.refusal:
+            return self.attempt
+        return self.loaded.request if self.loaded else None
+
     def trying(self, attempt: Request | None) -> Uploads:
         return replace(self, attempt=attempt, refusal=None)
 
@@ -100,6 +127,15 @@ class Uploads:
         """A test file that was refused for having no label."""
         unlabelled = self.attempt and isinstance(self.refusal, UnlabelledRows)
         return self.attempt.test if self.attempt and unlabelled else None
+
+    def differs_only_in_names(self, other: Uploads) -> bool:
+        """Whether the two hold the same rows and features, whatever their columns are called."""
+        first, second = (
+            u.loaded
+            and (u.split, u.loaded.request.source, u.loaded.request.test, u.loaded.request.guesses)
+            for u in (self, other)
+        )
+        return first == second
 
     def is_settled(self, **split: Any) -> bool:
         unread = (self.attempt and not self.refusal) or (self.early_test and not self.awaits_source)
@@ -131,16 +167,20 @@ class Uploads:
             self._check_room(_footprint(request))
             table = self._table(request)
             request = request.within(table)
-            if "label" not in request.options and (question := label_question(table)):
+            named = table.renamed(request.options.get("rename", {}))
+            if "label" not in request.options and (question := label_question(named)):
                 raise question
-            data = load_file(table, test=test, **self.split, **request.options)
+            data = load_file(named, test=test, **self.split, **request.guesses)
             self._check_room(_footprint(request, data))
         except DataError as refusal:
             # Its frames would keep the whole parsed file alive.
             refusal.__traceback__ = refusal.__cause__ = refusal.__context__ = None
             return replace(self, attempt=request, refusal=refusal)
-        arguments = _file_names(request) | {"label": data.reading and data.reading.label}
-        loaded = Loaded(request, table, data, {**arguments, **self.split, **request.options})
+        rename = {"rename": data.reading.rename} if data.reading.rename else {}
+        request = replace(request, options=request.guesses | rename)
+        label = {"label": data.reading.label}
+        arguments = _file_names(request) | label | {**self.split, **request.options} | label
+        loaded = Loaded(request, table, data, arguments)
         _in_use.add(loaded)
         return replace(self, loaded=loaded, attempt=None, refusal=None)
 
