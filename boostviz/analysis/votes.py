@@ -1,7 +1,8 @@
-"""How the rounds' votes add up for one point."""
+"""How one point's score adds up: round by round, or column by column."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
@@ -9,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from boostviz.core import Ensemble
+from boostviz.progress import Progress, no_progress
 
 
 class Fitted(Protocol):
@@ -58,3 +60,33 @@ def tally(model: Ensemble | Fitted, point: np.ndarray) -> Tally:
     prediction = int(ensemble.decide(scores))
     probability = float(ensemble.probabilities(scores)[prediction])
     return Tally(up, down, running, scores, prediction, probability)
+
+
+@dataclass(frozen=True, eq=False)
+class Breakdown:
+    """Each class's score as a base value plus what each column adds. Two classes share a score."""
+
+    base: np.ndarray  # (classes,)
+    added: np.ndarray  # (classes, columns)
+    probabilities: np.ndarray  # (classes,)
+
+    def ranked(self, code: int) -> np.ndarray:
+        """The columns, from the one that moves this class's score most."""
+        return np.argsort(-np.abs(self.added[code]).round(12), kind="stable")
+
+    @property
+    def nbytes(self) -> int:
+        return self.added.nbytes
+
+
+def break_down(
+    ensemble: Ensemble,
+    point: np.ndarray,
+    columns: Sequence[Sequence[int]],
+    progress: Progress = no_progress,
+) -> Breakdown:
+    """A column adds the Shapley values of its features, which `columns` lists."""
+    values = ensemble.contributions(point[None], progress)[0]
+    values = np.broadcast_to(values, (ensemble.n_classes, len(point) + 1))
+    added = np.column_stack([values[:, features].sum(axis=1) for features in columns])
+    return Breakdown(values[:, -1], added, ensemble.probabilities(ensemble.scores(point[None])[0]))

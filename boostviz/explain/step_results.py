@@ -16,12 +16,13 @@ import numpy as np
 from boostviz.analysis.candidates import Survey
 from boostviz.analysis.ledger import RoundDetails, as_fraction, common_denominator
 from boostviz.analysis.race import Race, Trial
+from boostviz.analysis.row_form import Row
 from boostviz.analysis.votes import Tally
 from boostviz.experiment import Run
 from boostviz.explain.rules import class_name, feature_value, rule
 from boostviz.text import charts
 from boostviz.text import steps as text
-from boostviz.text.formats import number, percent, precise, sentences, signed, significant
+from boostviz.text.formats import number, percent, precise, quoted, sentences, signed, significant
 
 
 class Column(NamedTuple):
@@ -178,6 +179,17 @@ def explain_prediction(run: Run, votes: Tally) -> str:
         reason = text.FINAL_SCORE(rounds, score=signed(votes.total))
     predicts = text.PREDICTS(name=names[votes.prediction], probability=percent(votes.probability))
     return sentences(predicts, reason, text.STOPPED_EARLY() if rounds < run.rounds else "")
+
+
+def explain_row(run: Run, row: Row | None, changed: Sequence[str], before: Tally) -> str:
+    """Which row this is, and what was predicted `before` these columns were changed."""
+    if row is None:
+        return text.TYPED_ROW() if changed else text.TYPICAL_ROW()
+    names = run.data.class_names
+    kind = "test" if row.test else "training" if run.trained_rows[row.position] else "validation"
+    about = text.ROW_KINDS[kind](row=row.number, name=names[row.code(run.data)])
+    was = {"name": names[before.prediction], "probability": percent(before.probability)}
+    return sentences(about, text.EDITED(columns=quoted(changed, 3), **was) if changed else "")
 
 
 def cell_value(run: Run, feature: int, value: float) -> str:

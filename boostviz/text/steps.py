@@ -271,13 +271,40 @@ RACE_CLASS = Message("The race is {name} against the rest.")
 
 # Why this row?
 WHY_ROW = Message("Why row {row:,}?")
-ITS_VALUE = Message("Its value")
-COPY_ROW = Message("Or copy row")
-COPY_ROW_HELP = Message("The number that the row has in every table and download.")
-COPIED_TEST_ROW = Message("Row {row:,} is a test row: the model was not trained on it.")
-COPIED_VALIDATION_ROW = Message("Row {row:,} is a validation row: no learner was fitted to it.")
-NO_SUCH_ROW = Message("This run has no row {row:,}, so the point has not moved.")
-IN_BOTH_FILES = Message("This is the training file's row {row:,}; the test file has one too.")
+ROW_HELP = Message("The number that the row has in every table and download.")
+FILE, FILES = Message("File"), (Message("Training"), Message("Test"))
+NO_SUCH_ROW = Message("This run has no row {row:,}.")
+NO_SUCH_ID = Message("No row has {id} under {column}.")
+TYPICAL_ROW = Message(
+    "This is a typical row, not one from the data. Find a row, or change a value."
+)
+TYPED_ROW = Message("This row has your values, and typical ones in any other columns.")
+ROW_KINDS = {
+    "training": Message("Row {row:,} is a training row of class {name}."),
+    "validation": Message("Row {row:,} is a validation row of class {name}."),
+    "test": Message("Row {row:,} is a test row of class {name}."),
+}
+EDITED = Message("Before you changed {columns}, the prediction was {name} ({probability}).")
+UNDO_EDITS = Message("Undo changes")
+OTHER_CATEGORY, NO_CATEGORY = Message("(any other)"), Message("(missing)")
+MORE_COLUMNS = Plural("{n:,} more column", "{n:,} more columns")
+BARS, BAR_KINDS = Message("Bars"), {"columns": Message("By column"), "rounds": Message("By round")}
+CLASS_TO_EXPLAIN, PREDICTED_CLASS = Message("Class to explain"), Message("The predicted class")
+SCORE_OF = Message("The score of {name}")
+COLUMNS_TITLE, COMPONENTS_TITLE = (
+    Message("What each column adds"),
+    Message("What each component adds"),
+)
+BASE_VALUE, THE_SCORE = Message("Base value"), Message("Score")
+COLUMN_IS, COLUMN_EQUALS = Message("{column} = {value}"), Message("= {value}")
+OTHER_COLUMNS = Plural("{n:,} other column", "{n:,} other columns")
+OTHER_COMPONENTS = Plural("{n:,} other component", "{n:,} other components")
+TOWARDS, AWAY_FROM = Message("towards {name}"), Message("away from {name}")
+BAR_HOVER = Message("{label}: {added}")
+BASE_NOTE = Message("The base value is the score before any column is known.")
+SIGN_NOTE = Message("A score above 0 predicts {name}.")
+CLASS_NOTE = Message("The probability of {name} is {probability}.")
+COMPONENTS_NOTE = Message("A bar is a principal component: a mix of the columns, not one of them.")
 NO_VOTES = Message("No round was added, so the classes' weights decide.")
 PREDICTS = Message("The ensemble predicts {name} (probability {probability}).")
 FINAL_SCORE = Plural(

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+
+import streamlit as st
 
 from boostviz.experiment import Results, measure
 from boostviz.figures.chart import Scene
@@ -11,6 +14,7 @@ from boostviz.figures.explore import explore_scene
 from boostviz.progress import Progress
 from boostviz.ui import browser
 from boostviz.ui.current import Current
+from boostviz.ui.rows import why_link
 
 
 def results_of(current: Current) -> Results:
@@ -29,3 +33,7 @@ def packed_scene(current: Current) -> bytes:
 
 def explore(current: Current) -> None:
     browser.play(packed_scene(current), "explore")
+    # It names no row, so it opens the followed one, which only the browser knows.
+    with st.container(key="why-followed"):
+        st.html(Path(__file__).with_name("explore.css"))
+        why_link()

@@ -105,6 +105,25 @@ def test_classifying_a_point(visit):
     expect(page.get_by_role("spinbutton", name="x₀")).to_have_value(re.compile(r"^1\.8"))
 
 
+def test_a_row_of_the_ledger_opens_without_a_reload(visit):
+    page = visit("/Step_by_step?dataset=line&move=error")
+    page.evaluate("window.sameDocument = true")
+    press(page, "7")
+    expect(page.get_by_role("spinbutton", name="Row")).to_have_value("7")
+    expect(page.locator("[data-chart=columns]")).to_contain_text("x = 6")
+    assert page.evaluate("window.sameDocument")
+
+
+def test_the_row_followed_on_explore_opens(visit):
+    page = visit("/?dataset=line&follow=4")
+    link = page.get_by_role("link", name="Why this row?")
+    link.click()
+    expect(page.get_by_text("Row 4 is a training row")).to_be_visible()
+    page.go_back()
+    press(page, "Stop following")
+    expect(link).to_be_hidden()
+
+
 def test_next_move_on_a_long_run(visit):
     page = visit("/Step_by_step?dataset=spheres&rounds=1000")
     press(page, "Next move")
@@ -129,10 +148,6 @@ def test_a_columns_name_stays_text(visit):
 
 def turn_page(page):
     page.get_by_role("button", name="Page 2", exact=True).click()
-
-
-def set_other_feature(page):
-    driver.type_number(page, "Its value", 12.25)
 
 
 def switch_on_search(page):
@@ -163,11 +178,12 @@ CHANGES = {
         (press, "Start again"),
     ],
     "dataset=wine&x=6&y=10&section=classify-a-point": [
-        (driver.type_number, "hue", 0.75),
+        (driver.type_number, "flavanoids", 0.75),
         (click_chart, "map", 0.3, 0.3),
-        (driver.type_number, "Or copy row", 100),
-        (set_other_feature,),
+        (driver.type_number, "Row", 100),
+        (driver.type_number, "proline", 1225),
         (turn_page,),
+        (pick, "By column"),
     ],
 }
 ON_SCREEN = """() => {

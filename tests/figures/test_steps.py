@@ -8,13 +8,13 @@ import pytest
 from boostviz.analysis.ledger import DrawnRows
 from boostviz.analysis.race import Choice, run_race
 from boostviz.analysis.regions import decision_regions
-from boostviz.analysis.votes import tally
+from boostviz.analysis.votes import break_down, tally
 from boostviz.experiment import run_experiment
 from boostviz.explain import step_results as results
 from boostviz.explain.steps import explain_new_error
 from boostviz.figures.chart import Scene, Steps, Track
 from boostviz.figures.steps import moves
-from boostviz.figures.steps.point import plane_through, point_scene
+from boostviz.figures.steps.point import column_scene, plane_through, point_scene
 from boostviz.figures.steps.search import race_scene, search_chart, search_scene
 from boostviz.player.pack import pack
 from boostviz.settings import Settings
@@ -141,6 +141,12 @@ def test_classifying_a_point(case):
         )
         check(scene, sentence, results.vote_columns(run, votes, np.arange(len(votes.running))))
         assert f"predicts {run.data.class_names[run.ensemble.predict(point[None])[0]]}" in sentence
+        columns = [[feature] for feature in range(len(point))]
+        breakdown = break_down(run.ensemble, point, columns)
+        values = [(name, "1") for name in run.data.feature_names]
+        check(scene := column_scene(run, drawn, point, breakdown, 0, values, behind))
+        score = run.ensemble.scores(point[None]).flat[0]
+        assert scene.charts[-1].data[-1]["x"][-1] == pytest.approx(score)
 
 
 WIDE = {

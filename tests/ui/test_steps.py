@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from boostviz import load_file
 from boostviz.analysis.plane import Axis
 from boostviz.settings import Settings
 from boostviz.ui.browser import Pick
@@ -67,7 +66,7 @@ def test_every_section_answers(case):
         told = [heading.value for heading in app.subheader]
         assert told[0].startswith("Round 1") if told else "No round was added" in words(app)
     assert "Your ε" in words(opened(*CASES[case], section="be-the-weak-learner"))
-    assert "The ensemble predicts" in words(opened(*CASES[case], section="classify-a-point"))
+    assert "The ensemble predicts" in words(opened(*CASES[case], section="why-this-row"))
 
 
 def test_next_move_runs_on_into_the_next_round_and_back():
@@ -120,55 +119,11 @@ def test_a_race_outlasts_a_change_of_settings():
 
 @pytest.mark.parametrize("spelled", ["x", "9_1_0_1_1", "0_nan_0_1_1", "0_inf", "0_1_0_7_1", ",_,"])
 def test_an_unreadable_link_opens_as_if_it_said_nothing(spelled):
-    names = ("stump", "stumps", "row", "no_row", "other", "feature", "best_page", "order")
+    names = ("stump", "stumps", "row", "of", "class", "feature", "best_page", "order")
     link = dict.fromkeys(names, spelled) | {"point": "0_inf,7_1,x", "feature_round": "1"}
-    for section in ("one-round", "be-the-weak-learner", "classify-a-point"):
+    for section in ("one-round", "be-the-weak-learner", "why-this-row", "Classify a point"):
         usual = words(opened({"dataset": "iris"}, section=section))
         assert words(opened({"dataset": "iris"}, section=section, **link)) == usual
-
-
-def test_a_feature_keeps_its_value_when_only_two_are_trained_on():
-    for alone in (False, True):
-        values = {"dataset": "wine", "x": 4, "y": 10, "shown_only": alone}
-        app = opened(values, section="classify-a-point", point="0_13.0,10_0.75")
-        assert app.number_input(key="point-0").value != 13
-        assert app.number_input(key="point-1").value == 0.75
-
-
-def test_an_empty_field_is_a_missing_value():
-    rows = own([0, 1, 2, 3, np.nan, np.nan], ["a", "a", "a", "a", "b", "b"])
-    app = opened({}, rows, section="Classify a point")
-    assert "predicts a" in words(app)
-    app.number_input(key="point-0").set_value(None)
-    assert "predicts b" in words(shown(app))
-
-
-def test_a_training_row_can_be_copied_into_the_point():
-    rows = own(np.eye(4), ["a", "a", "a", "b"])
-    app = opened({"x": 0, "y": 1}, rows, section="Classify a point")
-    assert "predicts a" in words(app)
-    app.number_input(key="point-row").set_value(4)
-    assert "predicts b" in words(shown(app))
-
-
-def test_a_row_is_copied_by_its_number_in_the_file():
-    lines = [f"{row * 1.5},{row % 7 + 0.5},{'ab'[row % 3 == 0]}" for row in range(1, 41)]
-    data = load_file("\n".join(["size,mass,class", *lines]).encode(), test_share=0.3)
-    app = opened({}, data, section="Classify a point")
-    training, test = int(data.row_numbers[-1]), int(data.test_row_numbers[0])
-    for typed, row, remark in [(training, training, ""), (test, test, "test"), (41, test, "no")]:
-        app.number_input(key="point-row").set_value(typed)
-        assert shown(app).number_input(key="point-0").value == row * 1.5
-        assert [f"{remark} row" in c.value for c in app.caption] == [True] * bool(remark)
-
-
-def test_a_rows_number_is_shown_only_while_the_point_is_that_row():
-    app = opened({"dataset": "line"}, section="classify-a-point", row="4")
-    assert [field.value for field in app.number_input] == [3, 4]
-    app.number_input(key="point-0").set_value(7.0)
-    assert [field.value for field in shown(app).number_input] == [7, None]
-    app.number_input(key="point-row").set_value(4)
-    assert [field.value for field in shown(app).number_input] == [3, 4]
 
 
 def test_a_long_search_waits_to_be_asked_for(monkeypatch):

@@ -1,7 +1,8 @@
-"""Classifying one point: where it lies, and the votes adding up."""
+"""One point: where it lies, and its score adding up by column or by round."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from boostviz.analysis.ledger import DrawnRows
 from boostviz.analysis.plane import NO_FEATURE, Axis, Plane
 from boostviz.analysis.regions import Regions
-from boostviz.analysis.votes import Tally
+from boostviz.analysis.votes import Breakdown, Tally
 from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene
@@ -17,11 +18,14 @@ from boostviz.figures.steps.moves import annotation
 from boostviz.figures.steps.stills import ensemble_lanes, ensemble_map
 from boostviz.figures.theme import Spec
 from boostviz.text import steps as text
-from boostviz.text.formats import sentences, signed
+from boostviz.text.formats import clipped, percent, sentences, signed
 
 MOST_LABELLED = 8
+MOST_BARS = 10  # for columns, the last of which may stand for all the rest
 INSET = 0.025  # of an axis, for a point that lies off the map
 MARKER = {"symbol": "x", "size": 17, "color": theme.INK}
+END_MARKER = {"symbol": "diamond", "size": 14, "color": theme.INK}
+NUMBERS_PIXELS = 64
 
 
 def point_scene(
@@ -32,9 +36,86 @@ def point_scene(
     return Scene([where, _waterfall(run, votes)])
 
 
+def column_scene(
+    run: Run,
+    drawn: DrawnRows,
+    point: np.ndarray,
+    breakdown: Breakdown,
+    code: int,
+    values: Sequence[tuple[str, str]],
+    regions: Regions | None,
+    components: bool = False,
+) -> Scene:
+    """The bars of a class's score, beside any map. `values` has each column's name and value."""
+    bars = _column_bars(run, breakdown, code, values, components)
+    if regions is None:
+        return Scene([replace(bars, span=12)])
+    return Scene([_map(run, drawn, point, regions), bars])
+
+
 def plane_through(run: Run, point: np.ndarray) -> Plane:
     shown = np.isin(np.arange(len(point)), run.shown)
     return replace(run.plane, held=np.where(shown, run.plane.held, point))
+
+
+def _column_bars(
+    run: Run, breakdown: Breakdown, code: int, values: Sequence[tuple[str, str]], components: bool
+) -> Chart:
+    """From the top down: the base value, a bar for each column, and the score."""
+    names, two_classes = run.data.class_names, run.ensemble.n_classes == 2
+    labels, steps = _largest_steps(breakdown, code, values, components)
+    labels = [[text.BASE_VALUE()], *labels, [text.THE_SCORE()]]
+    ends = np.cumsum([breakdown.base[code], *steps])
+    places = np.arange(len(labels))
+    if two_classes:
+        up, down = ((theme.class_colour(k), text.TOWARDS(name=names[k])) for k in (1, 0))
+        title, reading = text.SCORE(), text.SIGN_NOTE(name=names[1])
+    else:
+        up = theme.class_colour(code), text.TOWARDS(name=names[code])
+        down = theme.MUTED, text.AWAY_FROM(name=names[code])
+        title, chance = text.SCORE_OF(name=names[code]), percent(breakdown.probabilities[code])
+        reading = text.CLASS_NOTE(name=names[code], probability=chance)
+    written = [signed(round(value, 12)) for value in (ends[0], *steps, ends[-1])]
+    traces = [theme.line(ends.repeat(2), places.repeat(2)[1:-1], theme.MUTED, width=1)]
+    for (colour, name), own in ((up, steps > 0), (down, steps <= 0)):
+        inner = places[1:-1][own]
+        hovers = [text.BAR_HOVER(label=" ".join(labels[at]), added=written[at]) for at in inner]
+        bars = theme.horizontal_bars(inner, steps[own], colour, name, hovers)
+        traces.append(bars | {"base": ends[:-1][own]})
+    traces.append(theme.points(ends[[0, -1]], places[[0, -1]], END_MARKER))
+    if two_classes:  # with more, 0 decides nothing
+        traces.insert(0, theme.line([0, 0], [-len(places), 2 * len(places)], theme.INK, width=1))
+    reach = np.append(ends, 0) if two_classes else ends
+    room = 0.06 * np.ptp(reach).round(12) or 1.0
+    xaxis = theme.axis(title, reach.min() - room, reach.max() + room)
+    lines = [[clipped(line, theme.LONGEST_LABEL) for line in label] for label in labels]
+    layout = theme.horizontal_layout(xaxis, [max(own, key=len) for own in lines])
+    ticks = ["<br>".join(map(theme.literal, own)) for own in lines]
+    layout["yaxis"] |= {"ticktext": ticks, "showgrid": True}
+    layout["margin"]["r"] = NUMBERS_PIXELS
+    beside = {"xref": "paper", "xanchor": "right", "xshift": NUMBERS_PIXELS - 2}
+    layout["annotations"] = [annotation(1, at, words, **beside) for at, words in enumerate(written)]
+    note = sentences(text.COMPONENTS_NOTE() if components else text.BASE_NOTE(), reading)
+    heading = text.COMPONENTS_TITLE() if components else text.COLUMNS_TITLE()
+    return Chart("columns", heading, traces, layout, note)
+
+
+def _largest_steps(
+    breakdown: Breakdown, code: int, values: Sequence[tuple[str, str]], components: bool
+) -> tuple[list[list[str]], np.ndarray]:
+    """Each bar's label, on one line or two, and its length. The last may be for all the rest."""
+    added, order = breakdown.added[code], breakdown.ranked(code)
+    alone = min(int(np.count_nonzero(added.round(12))), MOST_BARS - 1)
+    alone += len(order) == alone + 1
+    labels, steps = [], added[order[:alone]]
+    for name, value in (values[at] for at in order[:alone]):
+        whole = text.COLUMN_IS(column=name, value=value)
+        fits = len(whole) <= theme.LONGEST_LABEL
+        labels.append([whole] if fits else [name, text.COLUMN_EQUALS(value=value)])
+    if len(rest := order[alone:]):
+        labels.append([(text.OTHER_COMPONENTS if components else text.OTHER_COLUMNS)(len(rest))])
+        steps = np.append(steps, added[rest].sum())
+    return labels, steps
 
 
 def _waterfall(run: Run, votes: Tally) -> Chart:

@@ -30,8 +30,8 @@ from boostviz.ui.cache import on_request
 from boostviz.ui.current import Current
 from boostviz.ui.rows import WHY
 from boostviz.ui.steps import parts
-from boostviz.ui.steps.point import classify_a_point
 from boostviz.ui.steps.race import UNASKED_SEARCH_SECONDS, be_the_weak_learner
+from boostviz.ui.steps.why import bar_controls, why_this_row
 from boostviz.ui.widgets import bound, explained, plain
 
 MOVES = list(text.MOVES)
@@ -40,16 +40,18 @@ MOVES = list(text.MOVES)
 def step_by_step(current: Current) -> None:
     st.html(Path(__file__).with_name("steps.css"))
     if state.get_choice("section", ("", "classify-a-point")):  # its name in released links
-        state.update(click=False, section=WHY)
+        state.update(click=False, section=WHY, bars="rounds")
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
             section = parts.choice("section", text.SECTION, text.SECTIONS)
             if section == "one-round" and current.run.rounds:
                 _move_controls(current.run)
+            elif section == WHY:
+                bar_controls(current)
         {
             "one-round": _one_round,
             "be-the-weak-learner": be_the_weak_learner,
-            WHY: classify_a_point,
+            WHY: why_this_row,
         }[section](current)
 
 
@@ -208,4 +210,4 @@ def _show_ledger(run: Run, details: RoundDetails, move: str) -> None:
         ordered = every if order == "rows" else np.argsort(-details.ledger.before, kind="stable")
         lines = parts.page_of(ordered, order)
         browser.download_button(text.LEDGER_CSV(), f"ledger-round-{t}.csv", as_csv)
-    parts.show_table(text.LEDGER(), ledger_columns(run, details, lines), move)
+    parts.show_table(text.LEDGER(), ledger_columns(run, details, lines), move, of_rows=True)

@@ -6,9 +6,11 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from html import escape
+from pathlib import Path
 
 import numpy as np
 import streamlit as st
+from streamlit.components.v2 import component
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.ledger import DrawnRows
@@ -17,14 +19,19 @@ from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.experiment import Run
 from boostviz.explain.rules import feature_value
 from boostviz.explain.step_results import Column
+from boostviz.player.code import script
 from boostviz.text import Message
 from boostviz.text import app as app_text
 from boostviz.text import steps as text
+from boostviz.ui import state
 from boostviz.ui.current import Current
+from boostviz.ui.rows import row_parameters
 from boostviz.ui.widgets import bound, linked_choice, linked_page, plain
 
 PAGE_LINES = 12
 STEPS_ACROSS = 30
+
+_row_buttons = component("row_buttons", js=script(Path(__file__).with_name("rows.js")))
 
 
 def choice(name: str, label: Message, options: Mapping[str, Message]) -> str:
@@ -49,16 +56,27 @@ def page_of(lines: np.ndarray, name: str) -> np.ndarray:
 
 
 def show_table(
-    name: str, columns: Sequence[Column], move: str | None = None, lit_lines: Collection[int] = ()
+    name: str,
+    columns: Sequence[Column],
+    move: str | None = None,
+    lit_lines: Collection[int] = (),
+    of_rows: bool = False,
 ) -> None:
-    """The columns of this `move` are lit, and so are these lines of the page."""
+    """The columns of this `move` are lit, and so are these lines of the page.
+
+    A table `of_rows` has their numbers first, and each opens its row in "Why this row?".
+    """
 
     def line(tag: str, values: Sequence[object], lit: bool = False) -> str:
         cells = []
         for column, value in zip(columns, values, strict=True):
             marks = {"lit": lit or column.move == move, "wrong": value == text.IS_WRONG()}
             classes = " ".join(mark for mark, applies in marks.items() if applies)
-            cells.append(f'<{tag} class="{classes}">{escape(str(value))}</{tag}>')
+            content = escape(str(value))
+            if of_rows and column is columns[0] and isinstance(value, int):
+                label = escape(text.WHY_ROW(row=value))
+                content = f'<button data-row="{value}" title="{label}">{content}</button>'
+            cells.append(f'<{tag} class="{classes}">{content}</{tag}>')
         return f"<tr>{''.join(cells)}</tr>"
 
     headings, cells, totals, _ = zip(*columns, strict=True)
@@ -69,6 +87,13 @@ def show_table(
         f'<div class="steps-table" role="region" tabindex="0" aria-label="{escape(name)}"><table>'
         f"<thead>{line('th', headings)}</thead><tbody>{body}</tbody>{foot}</table></div>"
     )
+    if of_rows:
+        _row_buttons(key="pressed-row", on_row_change=_open_pressed_row)
+
+
+def _open_pressed_row() -> None:
+    if number := st.session_state["pressed-row"].row:
+        state.update(click=True, **row_parameters(number))
 
 
 def feature_ids(current: Current) -> list[str]:
@@ -78,8 +103,7 @@ def feature_ids(current: Current) -> list[str]:
 
 
 def value_field(
-    run: Run,
-    feature: int,
+    axis: Axis,
     label: str,
     value: float,
     key: str,
@@ -87,7 +111,6 @@ def value_field(
     may_be_missing: bool = False,
 ) -> None:
     """A number on a feature's scale. An empty field is NaN, where that is allowed."""
-    axis = run.space.axis(feature)
     low, high = axis.pair or (axis.low, axis.high)
     step = 10.0 ** round(math.log10(high / STEPS_ACROSS - low / STEPS_ACROSS or 1.0))
     shown = None if math.isnan(value) else float(value)

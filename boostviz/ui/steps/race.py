@@ -155,14 +155,15 @@ def _stump_fields(game: Game) -> None:
     features = field("feature", range(len(names)))
     st.selectbox(text.FEATURE(), format_func=names.__getitem__, width=190, **features)
     moved = partial(game.edit, "threshold")
-    parts.value_field(run, draft.feature, text.THRESHOLD(), draft.threshold, "race-cut", moved)
+    axis = run.space.axis(draft.feature)
+    parts.value_field(axis, text.THRESHOLD(), draft.threshold, "race-cut", moved)
     if run.history.n_classes == 2:
         st.button(text.SWAP(), on_click=game.swap)
     else:
         for label, side in ((text.LEFT_VOTE, "left_vote"), (text.RIGHT_VOTE, "right_vote")):
             votes = field(side, range(run.history.n_classes))
             st.selectbox(label(), format_func=partial(class_name, run), width=125, **votes)
-    if run.space.axis(draft.feature).has_missing:
+    if axis.has_missing:
         st.checkbox(text.MISSING_BELOW(), **field("missing_left"))
 
 
