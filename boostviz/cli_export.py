@@ -12,7 +12,11 @@ from typing import Any, NoReturn
 from boostviz.data.builtin import SOURCES
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.load import Question, Table, load_file, read_table, summary
-from boostviz.experiment import run_experiment
+from boostviz.data.save import to_csv
+from boostviz.experiment import measure, run_experiment
+from boostviz.explain import explore as explain
+from boostviz.export.report import report_page
+from boostviz.export.scorecard import has_scorecard, scorecard
 from boostviz.figures.explore import explore_scene
 from boostviz.files import write_files
 from boostviz.player.pack import pack
@@ -32,6 +36,8 @@ COLUMN_FLAGS = {
     "merge_spellings": ("merge", True, command.HELP_MERGE),
     "keep_spellings": ("merge", False, command.HELP_KEEP),
 }
+EXCLUSIVE_FLAGS = [("report", "lessons"), ("scorecard", "lessons"), ("round", "report")]
+DEPENDENT_FLAGS = [("with_rows", "report"), ("lessons", "out"), ("round", "out")]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,9 +48,10 @@ class _Parser(argparse.ArgumentParser):
 def export(arguments: list[str]) -> None:
     parser = _parser()
     given = parser.parse_args(arguments)
-    if bool(given.source) == given.lessons:
-        parser.error(command.NO_SOURCE())
+    if given.report and not given.out:
+        given.out = Path("report.html")
     try:
+        _check_flags(given)
         (_write_lessons if given.lessons else _write_run)(given)
     except Question as question:
         flags = ", ".join(_flags_for(question.option))
@@ -55,21 +62,37 @@ def export(arguments: list[str]) -> None:
         parser.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
-def _check_out(given: argparse.Namespace) -> None:
-    out = given.out
+def _check_flags(given: argparse.Namespace) -> None:
+    """Refuse what is missing, or would be ignored."""
+    if bool(given.source) == given.lessons:
+        raise DataError(command.NO_SOURCE())
+    for name, other in EXCLUSIVE_FLAGS:
+        if vars(given)[name] and vars(given)[other]:
+            raise DataError(command.NOT_TOGETHER(flag=_flag(name), other=_flag(other)))
+    for name, other in DEPENDENT_FLAGS:
+        if vars(given)[name] and not vars(given)[other]:
+            raise DataError(command.NEEDS_FLAG(flag=_flag(name), other=_flag(other)))
+    if not (given.out or given.scorecard):
+        raise DataError(command.NO_OUTPUT())
+
+
+def _check_out(given: argparse.Namespace, name: str, refusal: Message, *suffixes: str) -> None:
+    if not (out := vars(given)[name]):
+        return
     sources = [path for path in (given.source, given.test) if path and Path(path).exists()]
     if out.exists() and any(map(out.samefile, sources)):
-        raise DataError(command.OUT_IS_DATA(path=out))
+        raise DataError(command.OUT_IS_DATA(flag=_flag(name), path=out))
     if out.is_dir():
-        raise DataError(command.OUT_IS_FOLDER(path=out))
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise DataError(command.NOT_HTML(path=out))
+        raise DataError(command.OUT_IS_FOLDER(flag=_flag(name), path=out))
+    if out.suffix.lower() not in suffixes:
+        raise DataError(refusal(path=out))
     if not out.parent.is_dir():
         raise DataError(command.NO_FOLDER(path=out.parent))
 
 
 def _write_run(given: argparse.Namespace) -> None:
-    _check_out(given)
+    _check_out(given, "out", command.NOT_HTML, ".html", ".htm")
+    _check_out(given, "scorecard", command.NOT_CSV, ".csv")
     chosen = {name: value for name in OPTIONS if (value := vars(given).get(name)) is not None}
     if given.source in BUILT_IN:
         settings, data = Settings.of(given.source, **chosen), None
@@ -82,15 +105,28 @@ def _write_run(given: argparse.Namespace) -> None:
         data = _read(given, settings)
     if unused := unused + [name for name in chosen if not settings.applies(name)]:
         raise DataError(command.NO_EFFECT(flag=_flag(unused[0]), name=title))
+    if given.scorecard and not has_scorecard(settings):
+        raise DataError(command.NO_SCORECARD())
     if data:
         print(summary(data), *data.notes, sep="\n", flush=True)
     run = run_experiment(settings, data, _progress(command.BOOSTING))
-    scene = explore_scene(run, _progress(command.DRAWING))
-    opening = run.best_round if data else 1  # a file opens on its finished model
-    page = standalone_page(TITLE(dataset=title), pack(scene), given.round or opening)
-    write_files({given.out: page})
+    results, files = measure(run, _progress(command.SCORING)), {}
+    if given.report:
+        progress = _progress(command.WRITING_REPORT)
+        files[given.out] = report_page(
+            run, settings, title, given.with_rows, progress=progress, results=results
+        )
+    elif given.out:
+        scene = pack(explore_scene(run, _progress(command.DRAWING), results))
+        opening = run.best_round if data else 1  # a file opens on its finished model
+        files[given.out] = standalone_page(TITLE(dataset=title), scene, given.round or opening)
+    if given.scorecard:
+        # Writing text ends each line as the system does.
+        files[given.scorecard] = to_csv(scorecard(run)).decode().replace("\r\n", "\n")
+    write_files(files)
     notes = [note for note in run.data.notes if not data or note not in data.notes]
-    print(*notes, scene.summary, command.WROTE_PAGE(path=given.out), sep="\n")
+    written = [command.WROTE_PAGE(path=path) for path in files]
+    print(*notes, explain.summary(run, results), *written, sep="\n")
 
 
 def _read(given: argparse.Namespace, settings: Settings) -> Dataset:
@@ -154,7 +190,10 @@ def _parser() -> _Parser:
     parser = _Parser(prog=command.EXPORT_COMMAND(), description=command.DESCRIPTION())
     parser.add_argument("source", nargs="?", help=command.HELP_SOURCE(names=", ".join(BUILT_IN)))
     parser.add_argument("--lessons", action="store_true", help=command.HELP_LESSONS())
-    parser.add_argument("--out", type=Path, required=True, help=command.HELP_OUT())
+    parser.add_argument("--out", type=Path, help=command.HELP_OUT())
+    parser.add_argument("--report", action="store_true", help=command.HELP_REPORT())
+    parser.add_argument("--with-rows", action="store_true", help=command.HELP_WITH_ROWS())
+    parser.add_argument("--scorecard", type=Path, metavar="FILE.csv", help=command.HELP_SCORECARD())
     parser.add_argument("--round", type=int, help=command.HELP_ROUND())
     reading = parser.add_argument_group(command.READING_FLAGS())
     for name, message in FILE_FLAGS.items():

@@ -35,6 +35,21 @@ def test_export_writes_a_page_and_prints_the_summary(boostviz, capsys):
     assert "data-scene" in Path("run.html").read_text(encoding="utf-8")
 
 
+def test_a_report_holds_rows_only_when_asked(boostviz):
+    boostviz("export t.csv --label kind --report")
+    boostviz("export t.csv --label kind --report --with-rows --out rows.html")
+    assert "holds no individual rows" in Path("report.html").read_text(encoding="utf-8")
+    assert "holds individual rows" in Path("rows.html").read_text(encoding="utf-8")
+
+
+def test_a_scorecard_needs_no_page(boostviz):
+    boostviz("export t.csv --label kind --test-share 0 --scorecard s.csv")
+    heading, base, below, *_ = Path("s.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert heading == "column,kind,category,above,up_to,points_y"
+    assert base.startswith(",base,") and below.startswith("b,range,,-1e+307,10.0,-")
+    assert not list(Path().glob("*.html"))
+
+
 @pytest.mark.parametrize("label", ["kind", "0"])
 def test_export_reads_a_file(boostviz, capsys, label):
     boostviz(f"export t.csv --label {label} --test-share 0 --balanced --out run.html")
@@ -66,6 +81,15 @@ def test_export_reads_a_file(boostviz, capsys, label):
         ("empty.csv --out r", "must end in .html"),
         ("moons --out .", "is a folder"),
         ("--lessons --out t.csv", "t.csv is a file"),
+        ("moons", "say what to write"),
+        ("--lessons", "--lessons needs --out"),
+        ("--lessons --report", "--report cannot go with --lessons"),
+        ("moons --with-rows --out r.html", "--with-rows needs --report"),
+        ("moons --report --round 3", "--round cannot go with --report"),
+        ("t.csv --label kind --scorecard t.csv", "--scorecard would overwrite"),
+        ("moons --scorecard s.html", "must end in .csv"),
+        ("moons --depth 2 --scorecard s.csv", "Only stumps"),
+        ("wine --reduce pca2 --scorecard s.csv", "no PCA"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failing_exit(boostviz, capsys, line, cause):

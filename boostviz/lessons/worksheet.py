@@ -13,8 +13,9 @@ from boostviz.analysis.plane import split_features
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Run
 from boostviz.explain.rules import class_name, feature_value, rule
-from boostviz.lessons.templates import macros, rich, styles
+from boostviz.lessons.templates import macros, styles
 from boostviz.player.standalone import html_page
+from boostviz.templating import rich
 from boostviz.text import lessons as text
 from boostviz.text.charts import NO, YES
 from boostviz.text.formats import number, significant

@@ -5,6 +5,7 @@ from boostviz.text import Message, Plural
 USAGE = Message("""\
 usage: boostviz [--room] [Streamlit's flags, such as --server.port 8600]
        boostviz export SOURCE --out run.html   (see: boostviz export --help)
+       boostviz export SOURCE --report
        boostviz export --lessons --out site/
 
 Starts the app on this computer alone or, with --room, for everyone on its network.""")
@@ -18,7 +19,10 @@ EXPORT_COMMAND = Message("boostviz export")
 DESCRIPTION = Message("Write pages that play offline.")
 HELP_SOURCE = Message("a file, or one of {names}")
 HELP_LESSONS = Message("write the lessons as a site")
-HELP_OUT = Message("the page, or the site's folder")
+HELP_OUT = Message("the page, or the site's folder; with --report, by default report.html")
+HELP_REPORT = Message("write a report for a colleague, which holds no individual rows")
+HELP_WITH_ROWS = Message("let the report hold individual rows")
+HELP_SCORECARD = Message("write a model of stumps as points per column and range")
 HELP_ROUND = Message("the round that the page opens on: by default 1, or for a file the last")
 READING_FLAGS = Message("reading a file (each is guessed unless given)")
 HELP_FILE_FLAGS = {
@@ -43,9 +47,14 @@ HELP_SETTING = Message("{help} ({allowed})")
 # Refusals.
 NO_SOURCE = Message("name a file or a built-in dataset, or give --lessons")
 UNKNOWN_SOURCE = Message("{source} is neither a file nor a built-in dataset ({names}).")
-OUT_IS_DATA = Message("--out would overwrite the data in {path}. Choose another name.")
+NO_OUTPUT = Message("say what to write, with --out, --report or --scorecard")
+NEEDS_FLAG = Message("{flag} needs {other}")
+NOT_TOGETHER = Message("{flag} cannot go with {other}")
+NO_SCORECARD = Message("Only stumps on the data's own columns make a scorecard: --depth 1, no PCA.")
+NOT_CSV = Message("A scorecard is a table, so --scorecard must end in .csv, which {path} does not.")
+OUT_IS_DATA = Message("{flag} would overwrite the data in {path}. Choose another name.")
 NOT_HTML = Message("The export is a web page, so --out must end in .html, which {path} does not.")
-OUT_IS_FOLDER = Message("{path} is a folder. Give --out the name of a page.")
+OUT_IS_FOLDER = Message("{path} is a folder. Give {flag} the name of a file.")
 OUT_IS_FILE = Message("{path} is a file. With --lessons, give --out the name of a folder.")
 NO_FOLDER = Message("There is no folder {path} to write in.")
 NO_EFFECT = Message("{flag} has no effect on {name} with these settings.")
@@ -54,7 +63,9 @@ QUESTION = Message("{question} ({flags})")
 
 # Progress and results.
 BOOSTING = Message("Boosting {share:.0%}")
+SCORING = Message("Scoring {share:.0%}")
 DRAWING = Message("Drawing {share:.0%}")
+WRITING_REPORT = Message("Writing the report {share:.0%}")
 WRITING_LESSONS = Message("Writing lessons {share:.0%}")
 WROTE_PAGE = Message("Wrote {path}")
 WROTE_SITE = Plural("Wrote {n} file. Open {path}", "Wrote {n} files. Open {path}")

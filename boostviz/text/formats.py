@@ -47,6 +47,10 @@ def subscript(n: int) -> str:
     return "".join("₀₁₂₃₄₅₆₇₈₉"[int(digit)] for digit in str(n))
 
 
+def count(n: int) -> str:
+    return f"{n:,}"
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}"
 

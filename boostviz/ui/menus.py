@@ -8,10 +8,13 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from boostviz.data.save import to_csv
+from boostviz.export.report import report_page
+from boostviz.export.scorecard import has_scorecard, scorecard
 from boostviz.export.script import reproducing_script
 from boostviz.export.tables import round_table, row_table
 from boostviz.lessons.worksheet import fits_worksheet, worksheet_page
 from boostviz.player.standalone import standalone_page
+from boostviz.progress import Progress
 from boostviz.text import app as text
 from boostviz.ui import host, state
 from boostviz.ui.browser import download_button
@@ -25,17 +28,36 @@ def download_menu(current: Current | None) -> None:
         st.caption(text.NOTHING_TO_DOWNLOAD())
         return
     run, own, offer = current.run, current.own, partial(download_button, width="stretch")
-    title = text.TITLE_OWN() if own else text.TITLE(dataset=current.name)
     names, offered = run.data.feature_names, current.data.feature_names
     kept = None if names == offered else [offered.index(name) for name in names]
     script = partial(
         reproducing_script, current.settings, own.load_arguments if own else None, kept
     )
 
+    limit = host.time_limit()
+
+    def report(progress: Progress) -> str:
+        about = run, current.settings, current.name
+        return report_page(*about, with_rows, limit, progress, results_of(current))
+
+    button = st.container()
+    # The tick belongs to one file's rows, and does not carry over to the next.
+    with_rows = st.checkbox(text.INCLUDE_ROWS(), key=f"report-rows-{current.source.digest}")
+    with button:
+        offer(text.REPORT(), "report.html", report, type="primary")
+    if has_scorecard(current.settings):
+        offer(text.SCORECARD(), "scorecard.csv", lambda _: to_csv(scorecard(run)))
+    offer(text.SCRIPT(), "run.py", lambda _: script())
+    with st.expander(text.MORE_DOWNLOADS()):
+        _more_downloads(current)
+
+
+def _more_downloads(current: Current) -> None:
+    run, offer = current.run, partial(download_button, width="stretch")
+    title = text.TITLE_OWN() if current.own else text.TITLE(dataset=current.name)
     offer(text.OFFLINE_PAGE(), "run.html", lambda _: standalone_page(title, packed_scene(current)))
     offer(text.ROUND_TABLE(), "rounds.csv", lambda _: to_csv(round_table(run, results_of(current))))
     offer(text.ROW_TABLE(), "rows.csv", lambda _: to_csv(row_table(run)))
-    offer(text.SCRIPT(), "run.py", lambda _: script())
     if fits_worksheet(run):
         offer(text.WORKSHEET(), "worksheet.html", lambda _: worksheet_page(run))
         offer(text.ANSWER_KEY(), "answer-key.html", lambda _: worksheet_page(run, answers=True))

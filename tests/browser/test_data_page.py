@@ -10,6 +10,7 @@ from tests.browser.driver import choose, type_number, wait_for_rest
 from tests.browser.uploading import (
     download,
     offer,
+    open_all_downloads,
     open_page,
     run_script,
     small_table,
@@ -106,7 +107,7 @@ def test_the_script_reproduces_a_run_with_changed_guesses(visit, tmp_path, monke
     data, model = script["data"], script["model"]
     assert data.feature_names[:3] == ("id", "вge", "zone is 0")
     assert (data.reading.day_first, data.classes) == (False, ("oui", "non"))
-    page.get_by_role("button", name="Download", exact=True).click()
+    open_all_downloads(page)
     rounds = pd.read_csv(io.BytesIO(download(page, "Table of rounds")))
     assert rounds["alpha"].tolist() == pytest.approx(model.history_.alphas.tolist(), abs=1e-12)
     wrong = (model.predict(data.X_test) != data.test_codes).sum()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from boostviz import AdaBoost, load_dataset, show
 from tests.browser.driver import PHONE, choose, type_number, wait_for_picture, wait_for_rest
-from tests.browser.uploading import upload
+from tests.browser.uploading import open_all_downloads, upload
 
 CHARTS = ("stump", "boundary", "roc", "alpha", "error")
 
@@ -261,7 +261,7 @@ def test_downloads(visit):
     for name, start in (("PNG", b"\x89PNG"), ("SVG", b"<svg")):
         page.get_by_label("Save the boundary chart").click()
         assert download(name).startswith(start)
-    page.get_by_role("button", name="Download").click()
+    open_all_downloads(page)
     assert b",8.5," in download("Table of rounds")
     assert download("Each row's weight").count(b"\n") == 11
     assert b"name='line'" in download("Python script")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.browser.driver import ROOT, free_port, serve, type_number, wait_for_picture
-from tests.browser.uploading import download, small_table, upload
+from tests.browser.uploading import download, open_all_downloads, small_table, upload
 
 WRAPPER = """
 daemon off; master_process off; pid nginx.pid; events {}
@@ -59,7 +59,7 @@ def test_each_replica_behind_nginx_takes_uploads_and_gives_downloads(proxied, ne
             continue
         page.goto(f"{proxied}/?dataset=upload")
         upload(page, ("rows.csv", small_table()))
-        page.get_by_role("button", name="Download").click()
+        open_all_downloads(page)
         assert b"height" in download(page, "Table of rounds")
         page.keyboard.press("Escape")
         page.get_by_role("link", name="Diagnose").click()

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.browser import driver
 from tests.browser.driver import choose, free_port, serve, type_number, wait_for_picture
 from tests.browser.test_draw import DRAW, holds, saved, start_from, stroke
-from tests.browser.uploading import download, offer, open_page, summary, upload
+from tests.browser.uploading import download, offer, open_all_downloads, open_page, summary, upload
 
 
 def wait_for_reconnection(page):
@@ -81,7 +81,7 @@ def test_a_restart_loses_no_drawing_no_download_and_no_choice(new_page):
         holds(drawing, 280)
         menu.goto(f"{server}/?dataset=line")
         wait_for_picture(menu)
-        menu.get_by_role("button", name="Download").click()
+        open_all_downloads(menu)
         expect(menu.get_by_role("button", name="Table of rounds")).to_be_visible()
         uploaded.goto(f"{server}/?dataset=upload")
         upload(uploaded, file)

@@ -37,6 +37,11 @@ def download(page: Page, button: str) -> bytes:
     return Path(started.value.path()).read_bytes()
 
 
+def open_all_downloads(page: Page) -> None:
+    page.get_by_role("button", name="Download", exact=True).click()
+    page.get_by_test_id("stPopoverBody").get_by_text("More", exact=True).click()
+
+
 def run_script(page: Page) -> dict:
     """Execute the Download menu's script in the current folder, and return its variables."""
     page.get_by_role("button", name="Download", exact=True).click()

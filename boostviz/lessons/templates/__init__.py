@@ -1,32 +1,15 @@
-"""The HTML of the lessons and the worksheet. Every value put in it is escaped."""
+"""The HTML of the lessons and the worksheet."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
-
-from boostviz.player.standalone import player_html
-from boostviz.text import Message, lessons
+from boostviz.templating import templates
+from boostviz.text import lessons
 
 FOLDER = Path(__file__).parent
-
-
-def rich(message: Message, **blanks: object) -> Markup:
-    """A message whose own tags are HTML, and whose blanks stay text."""
-    return Markup(message(**{name: escape(value) for name, value in blanks.items()}))
-
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(FOLDER),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.globals.update(text=lessons, rich=rich, player=lambda p: Markup(player_html(p)))
+_TEMPLATES = templates(FOLDER, lessons)
 
 
 def macros(name: str) -> Any:

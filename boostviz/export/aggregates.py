@@ -1,0 +1,115 @@
+"""A run's scenes with no individual row in them, for a report that may be passed on."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from boostviz.analysis.influence import Categories, Influences
+from boostviz.analysis.plane import Axis, Space
+from boostviz.experiment import Run
+from boostviz.figures import maps
+from boostviz.figures.chart import Chart, Scene
+from boostviz.figures.theme import Spec
+from boostviz.text import charts, diagnose
+from boostviz.text import report as text
+
+FEWEST_ROWS = 5  # a category with fewer is not named, since its name may be a person's
+
+
+class _RoundedSpace(Space):
+    """Its axes end on round numbers, from which the extreme rows' values cannot be worked out."""
+
+    def axis(self, feature: int) -> Axis:
+        axis = super().axis(feature)
+        if axis.pair:
+            return axis
+        tails = tuple(tail._replace(end=_beyond(tail.end, tail.start)) for tail in axis.tails)
+        low, high = _beyond(axis.low, axis.high), _beyond(axis.high, axis.low)
+        return replace(axis, low=low, high=high, tails=tails)
+
+
+def _beyond(end: float, start: float) -> float:
+    """`end`, rounded away from `start` by at most a tenth of the distance between them."""
+    step = 10.0 ** math.floor(math.log10(abs(end / 10 - start / 10) or 1))
+    rounded = (math.ceil if end > start else math.floor)(end / step) * step
+    return rounded if math.isfinite(rounded) else end
+
+
+class _AggregateRun(Run):
+    @cached_property
+    def space(self) -> Space:
+        return _RoundedSpace(self.data)
+
+
+def aggregate_run(run: Run) -> Run:
+    """The same model, with rare categories unnamed. It is never sliced: a slice follows a row."""
+    data, names, categories = run.data, list(run.data.feature_names), {}
+    for feature, name in enumerate(data.feature_names):
+        if name in (data.categories or {}):
+            column, category = (data.categories or {})[name]
+            if np.count_nonzero(data.X[:, feature] == 1) < FEWEST_ROWS:
+                category = text.RARE_CATEGORY(n=feature + 1)
+                names[feature] = text.IS_CATEGORY(column=column, category=category)
+            categories[names[feature]] = column, category
+    data = replace(data, feature_names=tuple(names), categories=categories)
+    return _AggregateRun(data, run.settings, run.ensemble, run.shown, run.focus)
+
+
+def without_rare_categories(found: Influences) -> Influences:
+    columns = []
+    for column in found.columns:
+        if isinstance(shape := column.shape, Categories):
+            names = [
+                name if rows >= FEWEST_ROWS or name == diagnose.MISSING() else text.RARE()
+                for name, rows in zip(shape.names, shape.rows, strict=True)
+            ]
+            column = replace(column, shape=replace(shape, names=names))
+        columns.append(column)
+    return replace(found, columns=columns)
+
+
+def aggregate_features(scene: Scene) -> Scene:
+    """The Features scene of an `aggregate_run`, without its dots."""
+    shown = [
+        replace(
+            chart,
+            data=[trace for trace in chart.data if not _is_dots(trace)],
+            note=str(chart.note).replace(diagnose.RUG(), "").strip(),
+        )
+        for chart in scene.charts
+    ]
+    return replace(scene, charts=shown)
+
+
+def aggregate_player(run: Run, scene: Scene) -> Scene:
+    """The Explore scene of an `aggregate_run`: its regions or bars, and its curves."""
+    shown = {chart.key: chart for chart in scene.charts}
+    learner, ensemble = (_without_points(shown[key]) for key in ("stump", "boundary"))
+    if run.wide:  # lanes are nothing but rows, so ROC takes their place
+        del shown["boundary"]
+        shown |= {"stump": learner, "roc": replace(shown["roc"], span=6)}
+        return replace(scene, charts=list(shown.values()), sum=None, trails=[])
+    shown["stump"] = replace(learner, note=text.LEARNER_REGIONS())
+    shown["boundary"] = replace(
+        ensemble, note=maps.region_caption(), switches={"hard": charts.SOLID_SWITCH()}
+    )
+    return replace(scene, charts=list(shown.values()), trails=[])
+
+
+def _without_points(chart: Chart) -> Chart:
+    """Of the traces of dots, only the legend's entries for classes stay."""
+    marks = charts.WRONG(), charts.TEST_LEGEND()
+    kept = [
+        trace
+        for trace in chart.data
+        if not _is_dots(trace) or (trace.get("showlegend") and trace["name"] not in marks)
+    ]
+    return replace(chart, data=kept)
+
+
+def _is_dots(trace: Spec) -> bool:
+    return "markers" in trace.get("mode", "")
