@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from boostviz.analysis.influence import Categories, Influences
-from boostviz.analysis.plane import Axis, Space
+from boostviz.analysis.plane import Axis, Space, Tail
 from boostviz.experiment import Run
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene
@@ -27,9 +27,13 @@ class _RoundedSpace(Space):
         axis = super().axis(feature)
         if axis.pair:
             return axis
-        tails = tuple(tail._replace(end=_beyond(tail.end, tail.start)) for tail in axis.tails)
-        low, high = _beyond(axis.low, axis.high), _beyond(axis.high, axis.low)
-        return replace(axis, low=low, high=high, tails=tails)
+        middle = axis.low / 2 + axis.high / 2
+        tails = tuple(
+            Tail(_beyond(start, middle), _beyond(end, start), _beyond(unit, 0))
+            for start, end, unit in axis.tails
+        )
+        low, high = replace(axis, tails=tails).position(np.array(axis.extent)).tolist()
+        return replace(axis, low=_beyond(low, high), high=_beyond(high, low), tails=tails)
 
 
 def _beyond(end: float, start: float) -> float:

@@ -67,7 +67,7 @@ def report_page(
         left = time_limit - scoring_seconds(run.settings, run.data)
         ranked = standings(run, left, share_of(progress, 3, 4))
         table, judged = standings_table(ranked), verdict(ranked)
-        baselines = Table(list(table), table.to_numpy().tolist(), caption=RANKING_NOTE())
+        baselines = Table(list(table), table.to_numpy().tolist())
 
     rows = "test" if results.test else "training"
     counts, reading = _confusion_counts(run, rows), run.data.reading
@@ -92,6 +92,7 @@ def report_page(
             results=_results(run, results),
             confusion=_confusion(run, rows, counts),
             baselines=baselines,
+            baselines_note=RANKING_NOTE(),
             drivers=found.columns and pack(_drivers(shown, found, with_rows)),
             rounds=pack(replace(scene, opens_on=run.best_round)),
         )
@@ -164,19 +165,22 @@ def _notes(run: Run, with_rows: bool) -> list[str]:
 
 
 def _settings(settings: Settings, run: Run) -> dict[str, str]:
+    """The test share is left to the counts of rows, since a test file overrules it."""
     names = [*MAIN_SETTINGS, *names_in(ModelSettings), *names_in(DataSettings), "shown_only"]
     shown = {}
     for name in names:
         option, value = OPTIONS[name], getattr(settings, name)
         wanted = name in MAIN_SETTINGS or value != option.default
-        if name == "dataset" or not (wanted and settings.applies(name)):
+        if name in ("dataset", "test_share") or not (wanted and settings.applies(name)):
             continue
         if name == "features":
             value = count(len(value))
         elif isinstance(value, bool):
             value = text.ON() if value else text.OFF()
         shown[option.label] = option.choice_labels[value] if option.choices else str(value)
-    return shown | {text.ROUNDS_USED(): count(run.best_round)}
+    if run.best_round != settings.rounds:
+        shown[text.ROUNDS_USED()] = count(run.best_round)
+    return shown
 
 
 def _results(run: Run, results: Results) -> Table:
@@ -211,5 +215,7 @@ def _drivers(run: Run, found: Influences, with_rows: bool) -> Scene:
     found = found if with_rows else aggregates.without_rare_categories(found)
     scene = features_scene(run, found, 0, code, others)
     scene = scene if with_rows else aggregates.aggregate_features(scene)
-    still = [replace(chart, pickable=False) for chart in scene.charts]
-    return replace(scene, charts=still, sentence="")  # the answer holds its sentence
+    bars, *shapes = scene.charts
+    if bars.pickable:  # a click needs the app
+        bars = replace(bars, pickable=False, note=text.EFFECT())
+    return replace(scene, charts=[bars, *shapes], sentence="")  # the answer holds its sentence

@@ -98,9 +98,10 @@ def test_an_axis_does_not_give_away_the_extreme_rows():
         rows = "".join(f"{n},{n % 5},{'ab'[n > 20]}\n" for n in [*range(40), largest])
         settings = Settings.of("upload", rounds=3)
         run = run_experiment(settings, load_file(f"x,z,label\n{rows}".encode(), test_share=0))
-        return scenes_of(report_page(run, settings, "t.csv"))
+        return json.dumps(scenes_of(report_page(run, settings, "t.csv")))
 
     assert ends(47.123) == ends(47.124)
+    assert ends(4712.3) == ends(4712.4)
 
 
 def test_the_figures_are_the_model_s_and_the_answer_comes_first():
