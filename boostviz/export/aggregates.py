@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from boostviz.analysis.influence import Categories, Influences
-from boostviz.analysis.plane import Axis, Space, Tail
+from boostviz.analysis.plane import PADDING, Axis, Space, Tail
 from boostviz.experiment import Run
 from boostviz.figures import maps
 from boostviz.figures.chart import Chart, Scene
@@ -26,7 +26,12 @@ class _RoundedSpace(Space):
     def axis(self, feature: int) -> Axis:
         axis = super().axis(feature)
         if axis.pair:
-            return axis
+            rows = min(np.count_nonzero(self.data.X[:, feature] == value) for value in axis.pair)
+            if axis.is_category or rows >= FEWEST_ROWS:
+                return axis
+            low, high = axis.pair  # its ticks would name the rare value
+            pad = PADDING * high - PADDING * low
+            axis = replace(axis, low=low - pad, high=high + pad, pair=None)
         middle = axis.low / 2 + axis.high / 2
         tails = tuple(
             Tail(_beyond(start, middle), _beyond(end, start), _beyond(unit, 0))

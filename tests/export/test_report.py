@@ -104,6 +104,15 @@ def test_an_axis_does_not_give_away_the_extreme_rows():
     assert ends(4712.3) == ends(4712.4)
 
 
+@pytest.mark.parametrize(("usual", "rare"), [("Oslo", "Zebedee"), ("0", "98765")])
+def test_a_rare_value_that_a_stump_asks_about_is_not_named(usual, rare):
+    rows = f"{usual},1,1,a\n" * 40 + f"{rare},1,1,b\n" * 3
+    settings = Settings.of("upload", rounds=3)
+    run = run_experiment(settings, load_file(f"x,y,z,label\n{rows}".encode(), test_share=0))
+    assert rare in leaks(report_page(run, settings, "t.csv", with_rows=True))
+    assert rare not in leaks(report_page(run, settings, "t.csv"))
+
+
 def test_the_figures_are_the_model_s_and_the_answer_comes_first():
     settings = Settings.of("cancer", rounds=20, rate=0.5, balanced=True)
     run = run_experiment(settings)
