@@ -64,7 +64,7 @@ class BaselineResult:
     model: Any
     staged_probabilities: Callable[[np.ndarray], Iterator[np.ndarray]]
     thresholds: Callable[[int], Iterable[np.ndarray]]  # where a feature's value may change a score
-    n_trees: int = 0
+    n_trees: int = 0  # that each class's score is made from
     n_nodes: int = 0
     n_rounds: int = 1  # that it is shown in: a rival is only ever shown finished
     seconds: float = 0.0  # of processor time, to fit
@@ -189,9 +189,8 @@ def gradient_boosting(problem: Problem, progress: Progress) -> BaselineResult:
         smaller_side = np.minimum(below, len(values) - below) + np.count_nonzero(~known)
         yield edges[smaller_side >= model.min_samples_leaf]
 
-    trees = model.n_iter_ * model.n_trees_per_iteration_
-    nodes = trees * 2 * model.max_leaf_nodes
-    return BaselineResult(model, _finished(model), bin_edges, trees, nodes)
+    nodes = model.n_iter_ * 2 * model.max_leaf_nodes
+    return BaselineResult(model, _finished(model), bin_edges, model.n_iter_, nodes)
 
 
 def boosted_forests(problem: Problem, progress: Progress) -> BaselineResult:

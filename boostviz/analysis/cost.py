@@ -2,7 +2,7 @@
 
 The constants were fitted to timings of 127 random runs, from 100 to 80,000 rows and up to 40
 classes and depth 6. Nine estimates in ten were within a factor of two. Those for
-scikit-learn's models come from five datasets of 125 to 10,000 rows.
+scikit-learn's models were checked on a few datasets of 125 to 24,000 rows.
 """
 
 from __future__ import annotations

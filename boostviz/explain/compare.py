@@ -124,7 +124,7 @@ def _judgement(standings: Standings) -> str:
     if better:
         lead = text.CLEARLY_BETTER
     elif unclear:
-        lead = text.NO_CLEAR_DIFFERENCE
+        lead = text.UNCLEAR_AMONG_THOSE_RUN if standings.not_run else text.UNCLEAR
     else:
         lead = text.BEATS_THOSE_RUN if standings.not_run else text.BEATS_ALL
     counts = {"wrong": first.wrong, "ours": standings.ours.wrong, "rows": standings.test_rows}

@@ -111,9 +111,13 @@ CLEARLY_BETTER = Message(
     "{ours:,}."
 )
 ALSO_BETTER = Message("Also clearly better: {names}.")
-NO_CLEAR_DIFFERENCE = Message(
-    "There is no clear difference from the best rival that ran. {name} gets {wrong:,} of {rows:,} "
-    "test rows wrong, and the current run {ours:,}."
+UNCLEAR = Message(
+    "No rival is clearly better. There is no clear difference from {name}: it gets {wrong:,} of "
+    "{rows:,} test rows wrong, and the current run {ours:,}."
+)
+UNCLEAR_AMONG_THOSE_RUN = Message(
+    "No rival that ran is clearly better. There is no clear difference from {name}: it gets "
+    "{wrong:,} of {rows:,} test rows wrong, and the current run {ours:,}."
 )
 BEATS_ALL = Message(
     "The current run is clearly better than every rival: it gets {ours:,} of {rows:,} test rows "

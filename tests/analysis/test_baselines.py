@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn import ensemble
@@ -64,16 +66,20 @@ def test_results_are_those_of_a_plain_fit_whatever_the_runs_settings(name, datas
     assert standing.log_loss == pytest.approx(log_loss(data.test_codes, proba))
 
 
-@pytest.mark.parametrize("name", sorted(BASELINES.keys() - {"logistic"}))
+@pytest.mark.parametrize("name", BASELINES)
 def test_every_row_is_drawn_in_the_region_of_its_prediction(name):
-    data = messy(2, 3)
-    result = BASELINES[name].fit(problem_for(data), data.X_test)
+    data = messy(2, 3)  # two rounds, so that a forest's edges are few enough to draw unmerged
+    result = replace(BASELINES[name], rounds=2).fit(problem_for(data), data.X_test)
     plane = Space(data).plane(0, 1)
     regions = decision_regions(result, plane)
-    rows = np.arange(len(data.X))
+    assert (regions.rounding == 0) == (name != "logistic")
+    assert regions.rounding < 0.005
+    rows, predicted = np.arange(len(data.X)), result.model.predict(data.X)
     x = np.searchsorted(regions.x_edges, plane.x.place(data.X, rows)) - 1
-    y = np.searchsorted(regions.y_edges, plane.y.place(data.X, rows)) - 1
-    assert (regions.cells[0, y, x] // regions.shades == result.model.predict(data.X)).all()
+    # Where edges were merged, a row may be off by as much as the page says.
+    slack = np.linspace(-1, 1, 9)[:, None] * regions.rounding * np.ptp(regions.y_edges)
+    y = np.searchsorted(regions.y_edges, plane.y.place(data.X, rows) + slack) - 1
+    assert (regions.cells[0, y, x] // regions.shades == predicted).any(axis=0).all()
 
 
 @pytest.mark.parametrize("balanced", [False, True])
