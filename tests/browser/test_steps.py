@@ -150,6 +150,11 @@ def turn_page(page):
     page.get_by_role("button", name="Page 2", exact=True).click()
 
 
+def show_columns(page):
+    pick(page, "By column")
+    expect(page.get_by_role("combobox", name="Class to explain")).to_be_visible()
+
+
 def switch_on_search(page):
     page.get_by_text("Show the search").click()
 
@@ -183,7 +188,8 @@ CHANGES = {
         (driver.type_number, "Row", 100),
         (driver.type_number, "proline", 1225),
         (turn_page,),
-        (pick, "By column"),
+        (show_columns,),
+        (driver.choose, "Class to explain", "The score of cultivar 3"),
     ],
 }
 ON_SCREEN = """() => {
