@@ -102,7 +102,7 @@ def _overview(rows: Rows) -> None:
         table = row_frame(source, test=False)
         if source.flipped is not None:
             table[text.FLIPPED_COLUMN()] = source.flipped
-    _preview(table, len(table), text.TRAINING_ROWS, "training")
+    _preview(table, len(table), text.TRAINING_ROWS, "training", placeholder=text.MISSING())
 
 
 def _reading(loaded: Loaded) -> None:
@@ -170,6 +170,11 @@ def _column_line(loaded: Loaded, place: int, column: Column, is_label: bool) -> 
                 plain(quoted(filter(None, values[:4].to_pylist())) + ", …" * (len(values) > 4)),
             )
         )
+    uploads = widgets.uploads()
+    if uploads.attempt and uploads.refusal and uploads.attempt.source is loaded.request.source:
+        tried = uploads.attempt.options.get("rename", {}).get(old_name, column.name)
+        if tried != column.name:  # the message at the top of the page may be out of sight
+            st.error(plain(uploads.refusal))
 
 
 def _predict(current: Rows, loaded: Loaded | None) -> None:
@@ -224,7 +229,10 @@ def _predict(current: Rows, loaded: Loaded | None) -> None:
         st.markdown(plain(sentences(told, noted and text.NOTED(briefs=noted))))
     _show_notes(predictions.notes)
     counted, row_set = (ROWS, "") if file else (text.TEST_ROWS, "test")
-    _preview(predictions.answers_first, predictions.rows, counted, row_set)
+    table = predictions.answers_first
+    ours = table[predictions.answers].select_dtypes(float)
+    decimals = dict.fromkeys(ours, st.column_config.NumberColumn(format="%.4f"))
+    _preview(table, predictions.rows, counted, row_set, column_config=decimals, placeholder="")
     st.caption(text.REASONS_HINT())
 
 
@@ -251,17 +259,14 @@ def _threshold_in_force(run: Run, threshold: Threshold | None) -> str:
     )
 
 
-def _preview(table: pd.DataFrame, rows: int, counted: Plural, row_set: str) -> None:
+def _preview(table: pd.DataFrame, rows: int, counted: Plural, row_set: str, **shown: Any) -> None:
     """The first of `rows` rows. Those of the "training" or "test" set can be ticked and opened."""
     top = table.head(min(MOST_ROWS, MOST_CELLS // table.shape[1]))
     message = text.FIRST_ROWS if len(top) < rows else text.ALL_ROWS
     caption = message(n=len(top), rows=counted(rows))
     line = st.container(key="above-rows", horizontal=True, vertical_alignment="center")
     line.caption(caption, width="content")
-    shown: dict[str, Any] = {
-        "alt": caption,
-        "placeholder": text.MISSING() * (row_set == "training"),
-    }
+    shown["alt"] = caption
     if not row_set:
         st.dataframe(top, **shown)
         return
