@@ -82,7 +82,7 @@ def without_rare_categories(found: Influences) -> Influences:
 
 
 def aggregate_features(scene: Scene) -> Scene:
-    """The Features scene of an `aggregate_run`, without its dots."""
+    """The Features scene of an `aggregate_run`, without its dots, or charts of nothing else."""
     shown = [
         replace(
             chart,
@@ -90,7 +90,10 @@ def aggregate_features(scene: Scene) -> Scene:
             note=str(chart.note).replace(diagnose.RUG(), "").strip(),
         )
         for chart in scene.charts
+        if not all(map(_is_dots, chart.data))
     ]
+    if "shape" not in [chart.key for chart in shown]:
+        shown[0] = replace(shown[0], span=12)
     return replace(scene, charts=shown)
 
 

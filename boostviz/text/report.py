@@ -53,7 +53,7 @@ TRUE_CLASS, PREDICTED, FOUND = Message("True class"), Message("Predicted {name}"
 BASELINES = Message("Against other models")
 DRIVERS = Message("What drives the predictions")
 EFFECT = Message(
-    "Effect is how far a column moves a row's score, on average. α is how much its stumps count."
+    "Effect is how far a column moves a row's score, on average. α is how much its splits count."
 )
 PLAYER = Message("How the model was built, round by round")
 LEARNER_REGIONS = Message("Each colour is the class that this round's learner votes for.")

@@ -89,6 +89,7 @@ def test_rows_are_there_only_when_asked_for(features, options):
 
     page = report_page(run, settings, "t.csv", time_limit=0)
     assert leaks(page) == set()
+    assert all(chart["data"] for scene in scenes_of(page) for chart in scene["charts"])
     keys = {chart["key"] for chart in scenes_of(page)[-1]["charts"]}
     assert keys == {"stump", "roc", "alpha", "error"} | ({"boundary"} if features == 2 else set())
 
