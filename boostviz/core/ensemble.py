@@ -1,7 +1,7 @@
 """A fitted model as a sum of trees: all that charts and analyses know of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boostviz.core.history import History
+from boostviz.core.losses import ExponentialLoss, Loss
 from boostviz.core.scores import Term, decide, probabilities, zero_scores
 from boostviz.core.shapley import add_shapley_values
 from boostviz.progress import Progress, no_progress
@@ -24,6 +25,7 @@ class Ensemble:
         best_round: the rounds that the finished model uses; fewer only with early stopping.
         histories: each round's statistics: one History, or under one-vs-rest one a class.
         validation_rows: (training rows,) mask of those held out for early stopping.
+        loss: what it minimises, which gives the scores their scale.
     """
 
     start: np.ndarray
@@ -32,6 +34,7 @@ class Ensemble:
     n_features: int
     histories: tuple[History, ...]
     validation_rows: np.ndarray
+    loss: Loss = field(default_factory=ExponentialLoss)
 
     @property
     def n_rounds(self) -> int:
@@ -39,7 +42,8 @@ class Ensemble:
 
     @property
     def n_classes(self) -> int:
-        return len(self.start) if self.start.ndim else 2
+        """0 in regression."""
+        return 0 if self.loss.regression else len(self.start) if self.start.ndim else 2
 
     @property
     def one_vs_rest(self) -> bool:
@@ -55,7 +59,7 @@ class Ensemble:
     def running_scores(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """The scores after 0, 1, … n_rounds rounds, in one array that is added to in place."""
         X = np.asfortranarray(X, dtype=np.float64)
-        scores = zero_scores(len(X), self.n_classes)
+        scores = zero_scores(len(X), self.n_classes or 2)
         scores += self.start
         yield scores
         for terms in self.rounds:
@@ -73,7 +77,9 @@ class Ensemble:
         return next(islice(self.running_scores(X), rounds, None))
 
     def predict(self, X: ArrayLike, rounds: int | None = None) -> np.ndarray:
-        return self.decide(self.scores(X, rounds))
+        """Class indices, or in regression the scores themselves."""
+        scores = self.scores(X, rounds)
+        return self.decide(scores) if self.n_classes else scores
 
     def contributions(self, X: ArrayLike, progress: Progress = no_progress) -> np.ndarray:
         """Each feature's Shapley value in the finished model's score, and last the base value.
@@ -96,4 +102,4 @@ class Ensemble:
 
     def probabilities(self, scores: ArrayLike) -> np.ndarray:
         """Probabilities (..., K) for scores with any leading dimensions."""
-        return probabilities(scores, self.n_classes == 2)
+        return probabilities(self.loss.odds_scale * np.asarray(scores), self.n_classes == 2)

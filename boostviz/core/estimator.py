@@ -1,6 +1,6 @@
-"""The scikit-learn estimator."""
+"""AdaBoost as a scikit-learn estimator."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -9,12 +9,13 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boostviz.core import inputs
 from boostviz.core.adaboost import FitLearner, adaboost, real_adaboost
+from boostviz.core.base import TABLE, BoostingClassifier
 from boostviz.core.boosting import Booster, run_in_step, terms_of
 from boostviz.core.borrowed import sklearn_learners
 from boostviz.core.columns import Threads, threads_for
@@ -22,30 +23,16 @@ from boostviz.core.criteria import heaviest, impurity_for
 from boostviz.core.ensemble import Ensemble
 from boostviz.core.grower import TreeParams, growers
 from boostviz.core.history import History, OneVsRestHistory
-from boostviz.core.importance import feature_importances
 from boostviz.core.stopping import ErrorCurve
-from boostviz.core.weights import SampleWeights, normalised
+from boostviz.core.weights import SampleWeights
 from boostviz.progress import Progress
-from boostviz.text import formats
-from boostviz.text.model import OTHER_CLASSES, OTHER_ROW_COUNT, OTHER_ROWS
-
-_TABLE: dict[str, Any] = {"dtype": np.float64, "order": "F", "ensure_all_finite": "allow-nan"}
+from boostviz.text.model import OTHER_ROW_COUNT, OTHER_ROWS
 
 
-class AdaBoost(ClassifierMixin, BaseEstimator):
+class AdaBoost(BoostingClassifier):
     """AdaBoost on stumps, small trees or any classifier, with every round kept.
 
-    docs/python-api.md describes the parameters and docs/mathematics.md the conventions.
-
-    Attributes:
-        classes_: the labels, sorted.
-        ensemble_: the model as a sum of trees.
-        histories_: one History for each class under one-vs-rest, otherwise one.
-        history_: the only History, or a OneVsRestHistory of them all.
-        n_rounds_: the rounds that ran. The `staged_` methods cover them all.
-        best_round_: the rounds that `predict` uses; fewer only with early stopping.
-        validation_rows_: (rows,) mask of the rows held out for early stopping.
-        validation_errors_: their weighted error after each round; empty without early stopping.
+    Also has `validation_errors_`: the validation rows' weighted error after each round.
     """
 
     def __init__(
@@ -84,48 +71,18 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    def fit(
-        self,
-        X: ArrayLike,
-        y: ArrayLike,
-        sample_weight: ArrayLike | None = None,
-        progress: Progress | None = None,
-        validation_rows: ArrayLike | None = None,
-    ) -> Self:
-        """Boost on X (rows, features; NaN for missing) and the labels y.
-
-        `progress(done, total)` is called after each round on the calling thread. If it raises,
-        or the input is refused, the model stays as it was. `validation_rows` is a mask of the
-        rows for early stopping to hold out, in place of random ones.
-        """
-        before = dict(vars(self))
-        try:
-            self._fit(X, y, sample_weight, progress, validation_rows)
-        except BaseException:
-            self.__dict__ = before
-            raise
-        return self
-
     def _fit(
         self, X: Any, y: Any, sample_weight: Any, progress: Progress | None, mask: Any
     ) -> None:
         inputs.check_parameters(**AdaBoost.get_params(self, deep=False), progress=progress)
-        X, y = validate_data(self, X, y, copy=True, **_TABLE)
+        X, y = validate_data(self, X, y, copy=True, **TABLE)
         self.classes_, y = inputs.encoded_labels(y)
         n_classes = len(self.classes_)
         seeds = np.random.default_rng(self.random_state)
         given = inputs.checked_weights(sample_weight, len(y))
-        weigh = partial(
-            inputs.class_weighted, y=y, classes=self.classes_, class_weight=self.class_weight
-        )
-
-        held, validation = np.zeros(len(y), dtype=bool), None
+        weigh = partial(self._weigh, y=y)
+        held, validation = self._held_out(y, given, mask, seeds), None
         if self.early_stopping:
-            held = (
-                inputs.validation_rows(y, weigh(given), self.validation_fraction, seeds)
-                if mask is None
-                else inputs.checked_validation_rows(mask, weigh(given))
-            )
             validation = ErrorCurve(X[held], y[held], weigh(given * held)[held], n_classes)
         start = weigh(given * ~held)
 
@@ -183,20 +140,16 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         Give what `fit` was given. Raises ValueError unless replaying the run gives its errors.
         """
         check_is_fitted(self)
-        rows, labels = validate_data(self, X, y, reset=False, copy=True, **_TABLE)
+        rows, labels = validate_data(self, X, y, reset=False, copy=True, **TABLE)
         classes, codes = inputs.encoded_labels(labels)
         held = self.validation_rows_
         if len(rows) != len(held):
             raise ValueError(OTHER_ROW_COUNT(fitted=len(held), given=len(rows)))
-        if classes.tolist() != self.classes_.tolist():
-            names = {"fitted": formats.quoted(self.classes_), "given": formats.quoted(classes)}
-            raise ValueError(OTHER_CLASSES(**names))
+        inputs.check_same_classes(self.classes_, classes)
         given = inputs.checked_weights(sample_weight, len(rows))
         if not given[~held].any() or (held.any() and not given[held].any()):
             raise ValueError(OTHER_ROWS())
-        weigh = partial(
-            inputs.class_weighted, y=codes, classes=classes, class_weight=self.class_weight
-        )
+        weigh = partial(self._weigh, y=codes)
         start, one_vs_rest = weigh(given * ~held), len(self.histories_) > 1
 
         model = copy(self)
@@ -220,9 +173,6 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         if not all(np.allclose(*pair, rtol=1e-7, atol=1e-200) for pair in pairs):
             raise ValueError(OTHER_ROWS())
         return model
-
-    def _row_weights(self, given: np.ndarray, start: np.ndarray) -> np.ndarray | None:
-        return None if self.class_weight is None else normalised(given * (start > 0))
 
     def _fitters(
         self,
@@ -269,48 +219,6 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
             self.histories_,
             self.validation_rows_,
         )
-
-    def _checked(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self)
-        return validate_data(self, X, reset=False, **_TABLE)
-
-    def decision_function(self, X: ArrayLike) -> np.ndarray:
-        """Scores: (rows,) for two classes, positive for `classes_[1]`; otherwise (rows, K)."""
-        return self.ensemble_.scores(self._checked(X))
-
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        winners = self.ensemble_.predict(self._checked(X))
-        return self.classes_.take(winners)
-
-    def predict_proba(self, X: ArrayLike) -> np.ndarray:
-        ensemble = self.ensemble_
-        return ensemble.probabilities(ensemble.scores(self._checked(X)))
-
-    def staged_decision_function(self, X: ArrayLike) -> Iterator[np.ndarray]:
-        """The scores after each of the `n_rounds_` rounds."""
-        return self.ensemble_.staged_scores(self._checked(X))
-
-    def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
-        winners = map(self.ensemble_.decide, self.staged_decision_function(X))
-        return map(self.classes_.take, winners)
-
-    def staged_predict_proba(self, X: ArrayLike) -> Iterator[np.ndarray]:
-        return map(self.ensemble_.probabilities, self.staged_decision_function(X))
-
-    def contributions(self, X: ArrayLike) -> np.ndarray:
-        """Exact Shapley values, with the base value last, so that each row sums to its score.
-
-        (rows, features + 1) for two classes, otherwise (rows, classes, features + 1).
-        """
-        if self.estimator is not None:
-            raise ValueError("contributions needs AdaBoost's own trees, not an `estimator`.")
-        return self.ensemble_.contributions(self._checked(X))
-
-    @property
-    def feature_importances_(self) -> np.ndarray:
-        """Each feature's share of the α in the rounds that `predict` uses."""
-        check_is_fitted(self)
-        return feature_importances(self.histories_, self.best_round_, self.n_features_in_)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -12,6 +12,7 @@ from boostviz.core.criteria import Impurity, error, exponential, heaviest
 from boostviz.core.splitting import (
     BinarySplitter,
     FindCut,
+    LeastSquaresSplitter,
     SmallBinarySplitter,
     Splitter,
     is_small,
@@ -81,8 +82,12 @@ def stump_votes(left: list[float], right: list[float], n_left: int, n_rows: int)
 def constant(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> tuple[Tree, np.ndarray]:
     """The stump that sends every row left and votes for the heaviest class, and its mistakes."""
     vote = heaviest(np.bincount(y, weights).tolist())
-    highest = float(np.nan_to_num(np.fmax.reduce(X[:, 0])))
-    return Stump(0, highest, vote, vote), (y != vote).astype(float)
+    return Stump(0, _everything(X).threshold, vote, vote), (y != vote).astype(float)
+
+
+def _everything(X: np.ndarray) -> Split:
+    """A split that sends all these rows left."""
+    return Split(0, float(np.nan_to_num(np.fmax.reduce(X[:, 0]))), True)
 
 
 def sides_at(columns: SortedColumns, y: np.ndarray, key: int) -> tuple[np.ndarray, int]:
@@ -159,13 +164,9 @@ class TreeGrower:
             totals = np.bincount(y[rows], own, self._n_classes).tolist()
             vote, mixed = heaviest(totals), levels and len(totals) - totals.count(0) > 1
             key = self._key(rows, own, levels) if mixed else NO_CUT
+            nodes.append(_node(self._columns, key, rows, levels, queue, vote))
             if key == NO_CUT:
-                nodes.append((-1, 0.0, False, -1, -1, vote))
                 votes[rows] = vote
-            else:
-                split, left = self._divide(self._columns.split(key), rows)
-                nodes.append((*split, len(queue), len(queue) + 1, vote))
-                queue += [(rows.compress(left), levels - 1), (rows.compress(~left), levels - 1)]
         if len(nodes) == 1:
             return constant(X, y, weights)
         return Tree(*map(np.array, zip(*nodes, strict=True))), (votes != y).astype(float)
@@ -178,15 +179,59 @@ class TreeGrower:
             return self._columns.first_key(rows)
         return key
 
-    def _divide(self, split: Split, rows: np.ndarray) -> tuple[Split, np.ndarray]:
-        """The split restated for this node's rows alone, and which of them go left."""
-        feature, threshold, missing_left = split
-        values = self._columns.X[:, feature][rows]
-        low, high = values.compress(values <= threshold), values.compress(values > threshold)
-        if len(low) and self._columns.kind != "grid":
-            threshold = low.item(low.argmax())
-            if len(high) and self._columns.kind == "midpoint":
-                threshold = midpoint(threshold, high.item(high.argmin()))
-        if len(low) + len(high) == len(values):
-            missing_left = len(low) >= len(high)
-        return Split(feature, threshold, missing_left), goes_left(values, threshold, missing_left)
+
+class RegressionGrower:
+    """Fits the tree of least squared error to each round's residuals. Its votes are all 0."""
+
+    def __init__(self, columns: SortedColumns, depth: int, least_weight: float) -> None:
+        self._columns, self._depth, self._least_weight = columns, depth, least_weight
+        self._splitter = LeastSquaresSplitter(columns)
+
+    def fit(self, targets: np.ndarray, weights: np.ndarray) -> tuple[Tree, np.ndarray]:
+        """The tree, and the leaf of each row. Rows without weight have no part in it."""
+        X, find = self._columns.X, partial(self._splitter.best_for, least=self._least_weight)
+        if self._depth == 1 and weights.all():  # the rows need no dividing
+            key = find(slice(None), targets, weights)
+            splits = [] if key == NO_CUT else [self._columns.split(key)]
+        else:
+            queue, nodes, splits = [(np.flatnonzero(weights), self._depth)], [], []
+            for rows, levels in queue:
+                key = find(rows, targets[rows], weights[rows]) if levels else NO_CUT
+                nodes.append(_node(self._columns, key, rows, levels, queue, vote=0))
+            splits = [Split(*node[:3]) for node in nodes if node[0] >= 0]
+        if len(splits) > 1:
+            tree = Tree(*map(np.array, zip(*nodes, strict=True)))
+        else:
+            feature, threshold, missing_left = splits[0] if splits else _everything(X)
+            tree = Stump(feature, threshold, 0, 0, missing_left)
+        return tree, tree.leaves(X)
+
+
+def _node(
+    columns: SortedColumns,
+    key: int,
+    rows: np.ndarray,
+    levels: int,
+    queue: list[tuple[np.ndarray, int]],
+    vote: int,
+) -> tuple:
+    """One entry of each of a Tree's arrays. A split's two sides join the queue."""
+    if key == NO_CUT:
+        return -1, 0.0, False, -1, -1, vote
+    split, left = _divide(columns, columns.split(key), rows)
+    queue += [(rows.compress(left), levels - 1), (rows.compress(~left), levels - 1)]
+    return *split, len(queue) - 2, len(queue) - 1, vote
+
+
+def _divide(columns: SortedColumns, split: Split, rows: np.ndarray) -> tuple[Split, np.ndarray]:
+    """The split restated for this node's rows alone, and which of them go left."""
+    feature, threshold, missing_left = split
+    values = columns.X[:, feature][rows]
+    low, high = values.compress(values <= threshold), values.compress(values > threshold)
+    if len(low) and columns.kind != "grid":
+        threshold = low.item(low.argmax())
+        if len(high) and columns.kind == "midpoint":
+            threshold = midpoint(threshold, high.item(high.argmin()))
+    if len(low) + len(high) == len(values):
+        missing_left = len(low) >= len(high)
+    return Split(feature, threshold, missing_left), goes_left(values, threshold, missing_left)

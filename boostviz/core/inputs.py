@@ -11,7 +11,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, has_fit_parameter
 
 from boostviz.core.weights import normalised
-from boostviz.text.model import TOO_FEW_TO_VALIDATE
+from boostviz.text.formats import quoted
+from boostviz.text.model import OTHER_CLASSES, TOO_FEW_TO_VALIDATE
 
 MAX_DEPTH = 6
 MAX_RATE = 1000
@@ -62,6 +63,8 @@ _RULES: dict[str, Rule] = {
     "early_stopping": _FLAG,
     "validation_fraction": ("a number between 0 and 1", lambda v: _is(Real, v) and 0 < v < 1),
     "patience": _COUNT,
+    "subsample": ("a number above 0 and at most 1", lambda v: _is(Real, v) and 0 < v <= 1),
+    "alpha": ("a number between 0 and 1", lambda v: _is(Real, v) and 0 < v < 1),
     "min_weight_fraction_leaf": (
         "a number from 0 to 0.5",
         lambda v: _is(Real, v) and 0 <= v <= 0.5,
@@ -85,9 +88,29 @@ _RULES: dict[str, Rule] = {
 
 def check_parameters(**parameters: Any) -> None:
     for name, value in parameters.items():
-        wanted, holds = _RULES[name]
-        if not holds(value):
-            raise ValueError(f"{name} must be {wanted}; got {value!r}.")
+        _check(name, value, _RULES[name])
+
+
+def check_choice(name: str, value: Any, options: tuple[str, ...]) -> None:
+    _check(name, value, _one_of(*options))
+
+
+def _check(name: str, value: Any, rule: Rule) -> None:
+    wanted, holds = rule
+    if not holds(value):
+        raise ValueError(f"{name} must be {wanted}; got {value!r}.")
+
+
+def check_same_classes(fitted: np.ndarray, given: np.ndarray) -> None:
+    if fitted.tolist() != given.tolist():
+        raise ValueError(OTHER_CLASSES(fitted=quoted(fitted), given=quoted(given)))
+
+
+def checked_target(y: np.ndarray) -> np.ndarray:
+    try:
+        return check_array(y, dtype=np.float64, ensure_2d=False, copy=True, input_name="y")
+    except (TypeError, ValueError) as cause:
+        raise ValueError(f"y must be one finite number per row. {cause}") from cause
 
 
 def encoded_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -99,7 +122,7 @@ def encoded_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     if y.dtype.kind not in "biuU":  # whole numbers and text are always labels
         check_classification_targets(y)
     if len(classes) < 2:
-        raise ValueError("y has only one class; AdaBoost needs at least two.")
+        raise ValueError("y has only one class; boosting needs at least two.")
     return classes, indices
 
 

@@ -43,12 +43,12 @@ def decide(scores: ArrayLike, two_class: bool) -> np.ndarray:
     return (scores > 0).astype(np.intp) if two_class else scores.argmax(axis=-1)
 
 
-def probabilities(scores: ArrayLike, two_class: bool) -> np.ndarray:
-    """Probabilities (..., K) in proportion to e^(2·score): 1 / (1 + e^(-2F)) for two classes."""
-    scores = np.asarray(scores, dtype=np.float64)
+def probabilities(log_odds: ArrayLike, two_class: bool) -> np.ndarray:
+    """Probabilities (..., K) in proportion to e^log_odds."""
+    scores = np.asarray(log_odds, dtype=np.float64)
     if two_class:
         scores = np.stack([np.zeros_like(scores), scores], axis=-1)
-    gaps = 2 * (scores.max(axis=-1, keepdims=True) - scores)
+    gaps = scores.max(axis=-1, keepdims=True) - scores
     # A lead too small to survive exp() must still show, or argmax would disagree with decide().
     gaps = np.where(gaps > 0, gaps.clip(SMALLEST_GAP, TAIL), 0) + np.log1p((gaps - TAIL).clip(0))
     odds = np.exp(-gaps)

@@ -13,7 +13,7 @@ import numpy as np
 
 from boostviz.core.blocks import Blocks, running_sums
 from boostviz.core.columns import NO_CUT, SortedColumns
-from boostviz.core.criteria import ROUNDING, TIE, Impurity, lowest_score, split_score
+from boostviz.core.criteria import ROUNDING, TIE, Impurity, gini, lowest_score, split_score
 
 FindCut = Callable[[np.ndarray], tuple[int, int | None]]
 """Sample weights -> the best cut's key, or NO_CUT if none beats not splitting; and its left
@@ -45,7 +45,7 @@ class Splitter:
 
     def best(self, weights: np.ndarray) -> tuple[int, int | None]:
         blocks = self._blocks
-        within = blocks.weigh(weights, self._positive)
+        within = self._weigh(weights)
         total = blocks.total(within)
         left = blocks.before(within, total)
         total = total[:, None]
@@ -65,6 +65,14 @@ class Splitter:
         limit = scores.item(scores.argmin()) + TIE if len(scores) else np.inf
         return (min(keys[scores <= limit].tolist()) if limit < unsplit else NO_CUT), None
 
+    def _weigh(self, weights: np.ndarray) -> np.ndarray:
+        """Each class's weight in each block."""
+        return self._blocks.weigh(weights, self._positive)
+
+    def _by_class(self, weights: np.ndarray, rows: np.ndarray, n_classes: int) -> np.ndarray:
+        """Each class's weight in each of these rows."""
+        return (self._y.take(rows) == np.arange(n_classes)[:, None, None]) * weights.take(rows)
+
     def _allowed(self, is_cut: np.ndarray, left: np.ndarray, total: np.ndarray) -> np.ndarray:
         if not self._least_weight:
             return is_cut
@@ -76,13 +84,43 @@ class Splitter:
     ) -> tuple[np.ndarray, np.ndarray]:
         """The keys and scores of the best cuts in these blocks."""
         rows = self._blocks.rows.take(chosen, axis=0).astype(np.intp)
-        sums = (self._y.take(rows) == np.arange(len(left))[:, None, None]) * weights.take(rows)
+        sums = self._by_class(weights, rows, len(left))
         sums[:, :, 0] = left.take(chosen, axis=1)
         left, total = running_sums(sums), total[:, None]
         allowed = self._allowed(self._blocks.is_cut.take(chosen, axis=0), left, total)
         scores = np.where(allowed, split_score(self._impurity, left, total), np.inf)
         block, place = np.nonzero(allowed & (scores <= scores.min() + TIE))
         return self._blocks.key[chosen[block]] + 2 * place, scores[block, place]
+
+
+class LeastSquaresSplitter(Splitter):
+    """A least-squares cut is a Gini cut, where each row belongs partly to both of two classes.
+
+    With targets t scaled into −1…1, a row of weight w has the class weights w (1 ± t) / 2. The
+    Gini sum is then (W − Σ S² / W_side) / 2, with S the weighted sum of t on a side.
+    """
+
+    def __init__(self, columns: SortedColumns) -> None:
+        one_class = np.zeros(columns.order.shape[1], dtype=np.intp)
+        super().__init__(Blocks(columns, one_class, 1), one_class, None, gini, 0.0, False)
+
+    def best_for(
+        self, rows: np.ndarray | slice, targets: np.ndarray, weights: np.ndarray, least: float
+    ) -> int:
+        """The key of the best cut of these rows, each side of which must weigh `least`."""
+        total, low, high = weights.sum(), targets.min(), targets.max()
+        if not high - low > ROUNDING * max(high, -low):
+            return NO_CUT
+        both, self._least_weight = np.zeros((2, len(self._y))), least / total
+        upper = weights * ((targets - low) / ((high - low) * total))
+        both[0, rows], both[1, rows] = weights / total - upper, upper
+        return self.best(both)[0]
+
+    def _weigh(self, weights: np.ndarray) -> np.ndarray:
+        return np.vstack([self._blocks.weigh(own) for own in weights])
+
+    def _by_class(self, weights: np.ndarray, rows: np.ndarray, n_classes: int) -> np.ndarray:
+        return weights.take(rows, axis=1)
 
 
 def is_small(n_columns: int, n_rows: int) -> bool:

@@ -1,6 +1,6 @@
 """A decision tree as flat arrays. A stump is a tree of three nodes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -70,6 +70,9 @@ class Tree:
                 reached[self.left.item(node)], reached[self.right.item(node)] = left, here ^ left
         return leaves.astype(np.intp)
 
+    def with_votes(self, votes: np.ndarray) -> "Tree":
+        return replace(self, vote=votes.astype(np.intp))
+
     def totals(self, in_leaves: np.ndarray) -> np.ndarray:
         """Amounts (..., nodes) that only leaves hold, with each split given its children's sum."""
         totals = in_leaves.copy()
@@ -104,6 +107,10 @@ class Stump(Tree):
     ) -> None:
         self._split = feature, threshold, missing_left
         vars(self)["vote"] = _stump_votes(left_vote, right_vote)
+
+    def with_votes(self, votes: np.ndarray) -> Tree:
+        feature, threshold, missing_left = self._split
+        return Stump(feature, threshold, int(votes[1]), int(votes[2]), missing_left)
 
     @cached_property
     def feature(self) -> np.ndarray:

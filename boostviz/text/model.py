@@ -39,3 +39,7 @@ STOP_REASONS = {
     ),
 }
 ONLY_TREES = Message("Only AdaBoost's own stumps and trees can be drawn, not an `estimator`.")
+EXPONENTIAL_NEEDS_TWO = Message(
+    "Only binary classification is supported by exponential loss, and there are {n} classes. Use "
+    "log loss."
+)
