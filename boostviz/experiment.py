@@ -62,6 +62,11 @@ class Run:
         """The learners on show."""
         return [learner for learner in self.history.learners if isinstance(learner, Tree)]
 
+    @cached_property
+    def leaf_values(self) -> dict[Tree, np.ndarray]:
+        """What each node of each tree adds to the score."""
+        return {term.tree: term.values for terms in self.ensemble.rounds for term in terms}
+
     @property
     def trained_rows(self) -> np.ndarray:
         """A mask of the training rows that early stopping did not set aside."""
@@ -81,13 +86,14 @@ class Run:
         return self.data.nbytes + self.ensemble.nbytes
 
     def row_sets(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-        """X and codes of the "training" rows, then of any "validation" and "test" rows."""
+        """X and codes, or targets, of the "training" rows, then any "validation" and "test" rows."""
         data, trained = self.data, self.trained_rows
         kept = slice(None) if trained.all() else trained
+        y, y_test = (data.codes, data.test_codes) if data.classes else (data.y, data.y_test)
         sets = {
-            "training": (data.X[kept], data.codes[kept]),
-            "validation": (data.X[~trained], data.codes[~trained]),
-            "test": (data.X_test, data.test_codes),
+            "training": (data.X[kept], y[kept]),
+            "validation": (data.X[~trained], y[~trained]),
+            "test": (data.X_test, y_test),
         }
         return {name: rows for name, rows in sets.items() if len(rows[0])}
 

@@ -145,6 +145,15 @@ class ModelSettings:
     validation: float = _option(0.2, 0.05, 0.5, step=0.05, needs=("early_stopping", True))
     patience: int = _option(20, 1, 500, needs=("early_stopping", True))
 
+    @property
+    def gradient(self) -> bool:
+        return self.algorithm == "gradient"
+
+    @property
+    def leaf_alphas(self) -> bool:
+        """Whether each leaf has a value of its own."""
+        return self.algorithm in ("real", "gradient")
+
     def one_vs_rest(self, classes: int) -> bool:
         return classes > 2 and (self.multiclass == "ovr" or self.algorithm != "discrete")
 
@@ -152,11 +161,6 @@ class ModelSettings:
         """The estimator that these settings describe, not yet fitted."""
         parameters = {name: getattr(self, setting) for setting, name in PARAMETERS.items()}
         return AdaBoost(**parameters, class_weight="balanced" if self.balanced else None)
-
-    @classmethod
-    def of_estimator(cls, model: AdaBoost) -> ModelSettings:
-        values = {setting: getattr(model, name) for setting, name in PARAMETERS.items()}
-        return ModelSettings(**values, balanced=model.class_weight is not None)
 
 
 @dataclass(frozen=True)

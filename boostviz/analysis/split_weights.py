@@ -13,6 +13,7 @@ from boostviz.analysis.plane import Axis, Space
 from boostviz.core import Tree
 
 BINS = 24
+HALVED_LEVELS = 3
 BAND_WIDTH = 0.62  # of the room for a category or a leaf
 
 
@@ -27,22 +28,24 @@ class WeightBars:
 
 @dataclass(frozen=True)
 class TreeLayout:
-    """Each node's place across (0 to 1) and its level. A question's yes goes to the left."""
+    """Each node's place across (0 to 1), its room there and its level. A yes goes to the left."""
 
     across: np.ndarray
+    room: np.ndarray
     level: np.ndarray
 
     @classmethod
     def of(cls, space: Space, tree: Tree) -> TreeLayout:
-        across, level = np.full(len(tree.left), 0.5), np.zeros(len(tree.left), dtype=int)
+        """Two answers halve their question's room or, in a deep tree, share it by their leaves."""
+        level, leaves = tree.levels, tree.totals(1.0 * (tree.left < 0))
+        room = 0.5**level if level.max() <= HALVED_LEVELS else leaves / leaves[0]
+        start = np.zeros(len(level))
         for node in np.flatnonzero(tree.left >= 0).tolist():
-            children = [tree.left[node], tree.right[node]]
-            step = 0.25 / 2 ** level[node]
+            yes, no = tree.left[node], tree.right[node]
             if space.axis(int(tree.feature[node])).asks_category(tree.threshold[node]):
-                step = -step
-            across[children] = across[node] - step, across[node] + step
-            level[children] = level[node] + 1
-        return cls(across, level)
+                yes, no = no, yes
+            start[[yes, no]] = start[node], start[node] + room[yes]
+        return cls(start + room / 2, room, level)
 
 
 class Weigher:
@@ -72,7 +75,7 @@ class Weigher:
 
     def in_leaves(self, tree: Tree, weights: np.ndarray) -> WeightBars:
         layout = TreeLayout.of(self._space, tree)
-        widths = np.full(len(tree.vote), BAND_WIDTH / 2 ** max(layout.level.max(), 2))
+        widths = np.full(len(tree.vote), BAND_WIDTH * min(layout.room.min(), 0.25))
         leaves = tree.leaves(self._space.data.X)
         return self._weigh(leaves, layout.across, widths, tree.vote, weights)
 

@@ -91,7 +91,7 @@ class AbsoluteError(Loss):
         return np.abs(y - scores)
 
     def residuals(self, y: Array, scores: Array, weights: Array) -> Array:
-        return np.where(y > scores, 1.0, -1.0)
+        return np.where(y >= scores, 1.0, -1.0)
 
     def leaf_values(self, leaves: Array, gaps: Array, residuals: Array, weights: Array) -> Array:
         return _medians(leaves, gaps, weights)

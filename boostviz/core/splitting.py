@@ -53,7 +53,7 @@ class Splitter:
         unsplit = np.inf if self._forced else edges.item(0)  # nothing is left of the first block
         scores = np.where(self._allowed(self._starts_at_cut, left, total), edges, np.inf)
         if blocks.width > 1:
-            bounds = np.minimum(lowest_score(self._impurity, left, within, total), edges)
+            bounds = np.minimum(self._lowest(weights, left, within, total), edges)
             np.minimum(bounds[:-1], edges[1:], out=bounds[:-1])
             limit = min(scores.min() + TIE, unsplit - ROUNDING)
             hopeful, near = np.flatnonzero((bounds <= limit) & blocks.is_open), scores <= limit
@@ -72,6 +72,11 @@ class Splitter:
     def _by_class(self, weights: np.ndarray, rows: np.ndarray, n_classes: int) -> np.ndarray:
         """Each class's weight in each of these rows."""
         return (self._y.take(rows) == np.arange(n_classes)[:, None, None]) * weights.take(rows)
+
+    def _lowest(
+        self, weights: np.ndarray, left: np.ndarray, within: np.ndarray, total: np.ndarray
+    ) -> np.ndarray:
+        return lowest_score(self._impurity, left, within, total)
 
     def _allowed(self, is_cut: np.ndarray, left: np.ndarray, total: np.ndarray) -> np.ndarray:
         if not self._least_weight:
@@ -96,13 +101,15 @@ class Splitter:
 class LeastSquaresSplitter(Splitter):
     """A least-squares cut is a Gini cut, where each row belongs partly to both of two classes.
 
-    With targets t scaled into −1…1, a row of weight w has the class weights w (1 ± t) / 2. The
-    Gini sum is then (W − Σ S² / W_side) / 2, with S the weighted sum of t on a side.
+    With targets t scaled into 0…1, a row of weight w has the class weights w (1 − t) and w t. If
+    the left side has weight W, and S is its weighted sum of t − mean, the cut lowers the Gini sum
+    by 2 S² / (W (1 − W)).
     """
 
     def __init__(self, columns: SortedColumns) -> None:
         one_class = np.zeros(columns.order.shape[1], dtype=np.intp)
         super().__init__(Blocks(columns, one_class, 1), one_class, None, gini, 0.0, False)
+        self._weighed: tuple[np.ndarray | None, np.ndarray] = None, one_class
 
     def best_for(
         self, rows: np.ndarray | slice, targets: np.ndarray, weights: np.ndarray, least: float
@@ -114,13 +121,30 @@ class LeastSquaresSplitter(Splitter):
         both, self._least_weight = np.zeros((2, len(self._y))), least / total
         upper = weights * ((targets - low) / ((high - low) * total))
         both[0, rows], both[1, rows] = weights / total - upper, upper
+        if weights is not self._weighed[0]:  # a stump's are the same in every round
+            self._weighed = weights, self._blocks.weigh(both[0] + both[1])[0]
         return self.best(both)[0]
 
     def _weigh(self, weights: np.ndarray) -> np.ndarray:
-        return np.vstack([self._blocks.weigh(own) for own in weights])
+        (upper,) = self._blocks.weigh(weights[1])
+        return np.array([self._weighed[1] - upper, upper])
 
     def _by_class(self, weights: np.ndarray, rows: np.ndarray, n_classes: int) -> np.ndarray:
         return weights.take(rows, axis=1)
+
+    def _lowest(
+        self, weights: np.ndarray, left: np.ndarray, within: np.ndarray, total: np.ndarray
+    ) -> np.ndarray:
+        """At best, a cut takes all of a block's rows above the mean, or all those below it."""
+        mean = total.item(1)
+        before, inside, of_rows = (
+            own[1] * (1 - mean) - own[0] * mean for own in (left, within, weights)
+        )
+        (spread,) = self._blocks.weigh(np.abs(of_rows))
+        reach = np.abs(before + inside / 2) + spread / 2
+        first, last = left.sum(axis=0), left.sum(axis=0) + within.sum(axis=0)
+        sides = np.minimum(first * (1 - first), last * (1 - last))
+        return 2 * (mean * (1 - mean) - reach**2 / np.maximum(sides, 1e-300))
 
 
 def is_small(n_columns: int, n_rows: int) -> bool:

@@ -19,6 +19,14 @@ def goes_left(values: Any, threshold: Any, missing_left: Any) -> np.ndarray:
     return np.logical_not(values > threshold) if missing_left else values <= threshold
 
 
+def before_rounding(thresholds: np.ndarray) -> np.ndarray:
+    """The largest values that go left, in a library that first rounds each to 32 bits."""
+    left = thresholds.astype(np.float32)
+    left = np.where(left > thresholds, np.nextafter(left, np.float32(-np.inf)), left)
+    between = (left.astype(float) + np.nextafter(left, np.float32(np.inf))) / 2
+    return np.where(between.astype(np.float32) == left, between, np.nextafter(between, -np.inf))
+
+
 def read_only(values: Any, dtype: type | None = None) -> np.ndarray:
     array = np.asarray(values, dtype=dtype).view()
     array.setflags(write=False)
@@ -72,6 +80,14 @@ class Tree:
 
     def with_votes(self, votes: np.ndarray) -> "Tree":
         return replace(self, vote=votes.astype(np.intp))
+
+    @property
+    def levels(self) -> np.ndarray:
+        """Each node's distance from the root."""
+        levels = np.zeros(len(self.left), dtype=int)
+        for node in np.flatnonzero(self.left >= 0):
+            levels[[self.left[node], self.right[node]]] = levels[node] + 1
+        return levels
 
     def totals(self, in_leaves: np.ndarray) -> np.ndarray:
         """Amounts (..., nodes) that only leaves hold, with each split given its children's sum."""

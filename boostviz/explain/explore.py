@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from boostviz.analysis.metrics import StagedMetrics
+from boostviz.analysis.residuals import StagedErrors
 from boostviz.core import StopReason
 from boostviz.experiment import Results, Run
 from boostviz.explain.rules import rule
@@ -28,7 +29,7 @@ def explain_rounds(run: Run, results: Results) -> list[str]:
     if test := results.test:
         last = run.best_round - 1
         told[last][0] = text.FINISHED(t=last + 1, wrong=test.wrong[last], rows=test.rows)
-    if (run.history.errors == 0).any():
+    if run.history.stop_reason is StopReason.PERFECT:
         told[len(run.history) - 1].append(charts.PERFECT_ALPHA())
     for t in range(run.best_round, run.rounds):
         told[t].append(charts.ROUND_LEFT_OUT())
@@ -86,10 +87,11 @@ def _rule(run: Run, t: int) -> str:
 def readouts(run: Run, results: Results) -> dict[str, list[str]]:
     """Each number's name, and its value in every frame."""
     history, real = run.history, run.settings.algorithm == "real"
+    size = text.MEAN_STEP if run.settings.gradient else text.MEAN_ALPHA if real else text.ALPHA
     ended = [text.NOT_ANY()] * (run.frames - len(history))
     return {
         text.ERROR(): [*map(number, history.errors.tolist()), *ended],
-        (text.MEAN_ALPHA if real else text.ALPHA)(): [
+        size(): [
             *map(number, history.alphas.tolist()),
             *ended,
         ],
@@ -105,7 +107,10 @@ def learner_titles(run: Run) -> list[str]:
     titles = [title(t=t + 1) for t in range(len(run.trees))]
     titles += [text.NO_LEARNER()] * (run.frames - len(titles))
     if run.one_vs_rest:
-        return [text.FOR_CLASS(title=own, name=run.data.class_names[run.focus]) for own in titles]
+        return [
+            charts.TITLE_FOR_CLASS(title=own, name=run.data.class_names[run.focus])
+            for own in titles
+        ]
     return titles
 
 
@@ -114,6 +119,8 @@ def learner_notes(run: Run) -> list[str]:
     history = run.history
     if run.wide:
         notes = [text.HATCHED(error=number(error)) for error in history.errors.tolist()]
+    elif run.settings.gradient:
+        notes = [text.WRONG_WAY()] * len(history)
     else:
         fate = text.WRONG_CAPPED() if run.settings.algorithm == "huber" else text.WRONG_GROW()
         notes = [*[fate] * (len(history) - 1), text.WRONG_RINGED()]
@@ -124,7 +131,7 @@ def terms(run: Run) -> tuple[list[str], list[str], list[str], str]:
     """For the sum: each learner's symbol, α and caption, and the total's caption."""
     alphas, rounds = run.history.alphas.tolist(), range(1, len(run.trees) + 1)
     symbols, factors = [f"α{subscript(t)}" for t in rounds], [_factor(alpha) for alpha in alphas]
-    if run.settings.algorithm == "real":  # each leaf has its own α, so none stands before the tree
+    if run.settings.leaf_alphas:  # each leaf has its own α, so none stands before the tree
         symbols = factors = [""] * len(alphas)
     if run.wide:
         captions = [clipped(run.data.feature_names[tree.feature[0]], 30) for tree in run.trees]
@@ -135,3 +142,30 @@ def terms(run: Run) -> tuple[list[str], list[str], list[str], str]:
 
 def _factor(alpha: float) -> str:
     return f"{alpha:.2f}" if alpha >= 0.095 else significant(alpha, 2)
+
+
+def explain_regression(run: Run, errors: dict[str, StagedErrors]) -> list[str]:
+    sizes, told = errors["training"].rms.tolist(), []
+    for t, size in enumerate(sizes):
+        now, before = significant(size, 4), significant(sizes[t - 1], 4)
+        change = text.RMS_FALLS if size < sizes[t - 1] else text.RMS_RISES
+        message = text.RMS_STARTS if not t else text.RMS_STAYS if now == before else change
+        left_out = charts.ROUND_LEFT_OUT() if t >= run.best_round else ""
+        told.append(sentences(message(t=t + 1, before=before, now=now), _rule(run, t), left_out))
+    return told
+
+
+def regression_summary(run: Run, errors: dict[str, StagedErrors]) -> str:
+    parts = [
+        text.RMS_RESULTS[name](error=significant(own.rms[run.best_round - 1], 4), rows=own.rows)
+        for name, own in errors.items()
+    ]
+    told = text.RMS_SUMMARY(rounds=ROUNDS(run.best_round), results="; ".join(parts))
+    return sentences(told, explain_stop(run))
+
+
+def regression_readouts(errors: dict[str, StagedErrors]) -> dict[str, list[str]]:
+    return {
+        text.WRONG_IN[name](): [significant(size, 4) for size in own.rms.tolist()]
+        for name, own in errors.items()
+    }

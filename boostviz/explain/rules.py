@@ -43,12 +43,18 @@ def rule(run: Run, tree: Tree) -> str:
     leaves = int((tree.left < 0).sum())
     if leaves > 2:
         return text.TREE_RULE(len(split_features(tree)), leaves=leaves, condition=condition)
-    left, right = (class_name(run, tree.vote[side[0]]) for side in (tree.left, tree.right))
-    if left == right:
+    sides = int(tree.left[0]), int(tree.right[0])
+    if run.settings.gradient:
+        message = text.ADDING_RULE
+        left, right = (significant(run.leaf_values[tree][side], 3) for side in sides)
+    else:
+        message = text.STUMP_RULE
+        left, right = (class_name(run, tree.vote[side]) for side in sides)
+    if left == right and not run.settings.gradient:
         return text.CONSTANT_RULE(name=left, condition=condition)
     if run.space.axis(feature).has_missing:
         missing_left = bool(goes_left(math.nan, threshold, tree.missing_left[0]))
         if missing_left == met_left:
             condition = text.OR_MISSING(condition=condition)
     met, unmet = (left, right) if met_left else (right, left)
-    return text.STUMP_RULE(condition=condition, met=met, unmet=unmet)
+    return message(condition=condition, met=met, unmet=unmet)

@@ -50,14 +50,16 @@ def alpha_chart(run: Run) -> Chart:
         theme.points(*now, {"color": theme.ACCENT, "size": 8}),
         *chosen_round(run, top),
     ]
-    note = text.MEAN_ALPHA_NOTE() if run.settings.algorithm == "real" else ""
+    note = text.MEAN_ALPHA_NOTE() if run.settings.leaf_alphas else ""
     layout = theme.small_layout(
         theme.round_axis(run.rounds), theme.axis("α", 0, top), barmode="overlay"
     )
-    followed = run.data.class_names[run.focus]
+    title = text.STEP_TITLE() if run.settings.gradient else text.ALPHA_TITLE()
+    if run.one_vs_rest:
+        title = text.TITLE_FOR_CLASS(title=title, name=run.data.class_names[run.focus])
     return Chart(
         "alpha",
-        text.ALPHA_FOR_CLASS(name=followed) if run.one_vs_rest else text.ALPHA_TITLE(),
+        title,
         traces,
         layout,
         note,

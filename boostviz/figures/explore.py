@@ -13,6 +13,7 @@ from boostviz.figures.curves import alpha_chart, error_chart, roc_chart
 from boostviz.figures.lanes import ScoreAxis
 from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.points import Points, bubble_sizes
+from boostviz.figures.regression import regression_scene
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
 from boostviz.text import explore as text
@@ -22,6 +23,8 @@ from boostviz.text.formats import significant
 def explore_scene(
     run: Run, progress: Progress = no_progress, results: Results | None = None
 ) -> Scene:
+    if not run.ensemble.n_classes:
+        return regression_scene(run, progress)
     results, drawing = results or measure(run, share_of(progress, 0, 2)), share_of(progress, 1, 2)
     regions = None if run.wide else decision_regions(run.ensemble, run.plane, drawing)
     shown = [

@@ -23,7 +23,7 @@ from boostviz.text import charts as text
 from boostviz.text.formats import clipped
 
 LETTERS_ACROSS = 66  # that fit the picture's width
-LABELLED_LEVELS = 3
+LABELLED_LEVELS, FEWEST_LETTERS = 3, 10
 SMALLEST_BAR = 1e-9
 Picture = tuple[list[Spec], Spec]  # traces and a layout
 
@@ -67,7 +67,9 @@ def _as_tree(
     levels = max((int(TreeLayout.of(run.space, tree).level.max()) for tree in trees), default=1)
     foot, rise = 0.9 * above, (above + below) / min(levels + 1, 4)
     # Levels too deep for labels lie close together.
-    gaps = np.where(np.arange(levels + 1) < LABELLED_LEVELS - 1, rise, 0.3 * rise)
+    gaps = np.where(
+        np.arange(levels + 1) < LABELLED_LEVELS - 1, rise, min(0.3, 1.5 / levels) * rise
+    )
     heights = foot + gaps[::-1].cumsum()[::-1]
     branches, labels, ends = [], [], []
     for tree, own in zip(trees, bars, strict=True):
@@ -104,10 +106,12 @@ def _branches(tree: Tree, across: np.ndarray, height: np.ndarray) -> np.ndarray:
 def _questions(
     run: Run, tree: Tree, layout: TreeLayout, height: np.ndarray
 ) -> list[tuple[float, float, str]]:
-    labels = [(0.25, height[0], text.YES()), (0.75, height[0], text.NO())]
-    for node in np.flatnonzero((tree.left >= 0) & (layout.level < LABELLED_LEVELS)).tolist():
+    yes, no = sorted(layout.across[[tree.left[0], tree.right[0]]].tolist())
+    labels = [(min(yes, 0.25), height[0], text.YES()), (max(no, 0.75), height[0], text.NO())]
+    roomy = (layout.level < LABELLED_LEVELS) & (layout.room * LETTERS_ACROSS >= FEWEST_LETTERS)
+    for node in np.flatnonzero((tree.left >= 0) & roomy).tolist():
         asked, _ = question(run, int(tree.feature[node]), float(tree.threshold[node]))
-        letters = LETTERS_ACROSS // 2 ** int(layout.level[node]) if node else LETTERS_ACROSS // 2
+        letters = int(LETTERS_ACROSS * min(layout.room[node], 0.5))
         name, sign, value = asked.rpartition(" ≤ ") if " ≤ " in asked else asked.partition(" is ")
         lines = [asked] if len(asked) <= letters else [name, (sign + value).strip()]
         words = "<br>".join(theme.literal(clipped(line, letters)) for line in lines)

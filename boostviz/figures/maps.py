@@ -84,7 +84,10 @@ def learner_regions(
     for t, (tree, plane) in enumerate(zip(trees, planes, strict=False)):
         boxes = list(plane.boxes(tree))
         shapes = [(int(tree.vote[node]), (*x, *y, np.nan)) for node, x, y in boxes]
-        for vote, shape in [*shapes, *((None, (*line, np.nan)) for line in _borders(shapes))]:
+        # In gradient boosting, two leaves of one sign still add different amounts.
+        by_leaf = [(node, (*x, *y, np.nan)) for node, x, y in boxes]
+        borders = _borders(by_leaf if run.settings.gradient else shapes)
+        for vote, shape in [*shapes, *((None, (*line, np.nan)) for line in borders)]:
             corners[vote].append(shape)
             lengths[vote][t] += 1
     traces = []

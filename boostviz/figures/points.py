@@ -48,7 +48,7 @@ class Points:
         self, x: Any, y: Any, size: Any = None, wrong: Any = None, features: Sequence[int] = ()
     ) -> Spec:
         """`wrong` marks those to ring, as (rows,) or (frames, rows). Pointing tells `features`."""
-        markers = [theme.class_marker(code) for code in range(len(self.data.classes))]
+        markers = [theme.class_marker(code) for code in range(len(self.data.classes) or 1)]
         codes = self.codes.tolist()
         ring: Any = RING_WIDTH if self.size > 6 else 0.8 * RING_WIDTH
         if wrong is not None:
@@ -78,11 +78,15 @@ class Points:
         return entries + [theme.legend_entry(text.WRONG(), symbol="circle-open")] * rings
 
     def _told(self, features: Sequence[int]) -> list[str]:
-        names = [theme.literal(name) for name in self.data.class_names]
+        if self.data.classes:
+            literal = [theme.literal(name) for name in self.data.class_names]
+            names = [literal[code] for code in self.codes.tolist()]
+        else:
+            names = [*map(_value, (self.data.y_test if self.test else self.data.y)[self.rows])]
         message = text.TEST_POINT if self.test else text.POINT
         told = [
-            message(row=number, name=names[code])
-            for number, code in zip(self.numbers.tolist(), self.codes.tolist(), strict=True)
+            message(row=number, name=name)
+            for number, name in zip(self.numbers.tolist(), names, strict=True)
         ]
         if features:
             values = self.X[self.rows][:, list(features)].tolist()

@@ -17,7 +17,7 @@ MARGIN_LANES = Message("Each lane is a true class. Points left of the line are w
 WEIGHT, LEAVES = Message("Share of the weight"), Message("Leaves")
 AT_THE_START = Message("before round 1")
 
-ALPHA_FOR_CLASS = Message("α by round for {name}")
+TITLE_FOR_CLASS = Message("{title} for {name}")
 PERFECT_ALPHA = Message("No row is wrong, so α is set to outvote all earlier rounds.")
 ROUND_LEFT_OUT = Message("Early stopping leaves this round out of the finished model.")
 LAST_CLASS_ENDED = Message(
@@ -50,6 +50,7 @@ EDGES_ROUNDED = Message("Edges are rounded by up to {share:.2%} of an axis.")
 AT_MOST = Message("{feature} ≤ {value}")
 OR_MISSING = Message("{condition} or is missing")
 STUMP_RULE = Message("if {condition}, vote {met}, otherwise {unmet}")
+ADDING_RULE = Message("if {condition}, add {met}, otherwise {unmet}")
 CONSTANT_RULE = Message("vote {name} on both sides of {condition}")
 TREE_RULE = Plural(
     "a tree of {leaves} leaves on {n} feature first asks whether {condition}",
@@ -59,6 +60,7 @@ TREE_RULE = Plural(
 # Charts by round.
 CHOSEN_ROUND = Message("chosen: round {t}")
 ALPHA_TITLE = Message("α by round")
+STEP_TITLE = Message("Step size by round")
 MEAN_ALPHA_NOTE = Message("The mean over each learner's leaves.")
 ERROR_TITLE = Message("Error by round")
 ROC_TITLE, ROC_FOR_CLASS = Message("ROC"), Message("ROC for {name}")

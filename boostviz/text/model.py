@@ -39,6 +39,27 @@ STOP_REASONS = {
     ),
 }
 ONLY_TREES = Message("Only AdaBoost's own stumps and trees can be drawn, not an `estimator`.")
+SUPPORTED = Message(
+    "show cannot draw a {kind}. It draws boostviz's own models; scikit-learn's AdaBoostClassifier "
+    "on trees, GradientBoostingClassifier and GradientBoostingRegressor; LightGBM's and XGBoost's "
+    "tree models with numeric splits; and any of them at the end of a Pipeline."
+)
+FOREIGN_NEEDS_ROWS = Message(
+    "show needs the training rows, and a {kind} holds none. Call "
+    "show(model, X_train=X, y_train=y), adding sample_weight= if the fit had some."
+)
+ONLY_NUMERIC_SPLITS = Message(
+    "show draws numeric splits only, and this model splits on categories or reads zeros as "
+    "missing. One-hot encode the categories first, for example in a Pipeline."
+)
+UNKNOWN_OBJECTIVE = Message("show cannot draw the objective {name}. It knows {known}.")
+NOT_A_SUM_OF_TREES = Message(
+    "show draws a constant plus one tree a round (one a class beyond two), with constant leaves "
+    "and NaN for missing values. This model's scores are made another way."
+)
+UNKNOWN_LABELS = Message("y_train holds labels that the model does not know: {labels}.")
+NEEDS_BOTH_TEST = Message("Give both X_test and y_test, or neither.")
+TITLES = {"adaboost": Message("AdaBoost"), "gradient": Message("Gradient boosting")}
 EXPONENTIAL_NEEDS_TWO = Message(
     "Only binary classification is supported by exponential loss, and there are {n} classes. Use "
     "log loss."

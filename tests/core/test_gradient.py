@@ -65,8 +65,21 @@ def test_every_round_matches_scikit_learn(monkeypatch, loss, classes, depth, wid
 def test_new_rows_match_without_weights(loss, classes):
     (X, y), new = table(classes, 300), table(classes, seed=5)[0]
     kind = ensemble.GradientBoostingClassifier if classes else ensemble.GradientBoostingRegressor
-    theirs, model = kind(max_depth=1, loss=loss).fit(X, y), ours(classes, loss=loss).fit(X, y)
+    shared = {"max_depth": 1, "loss": loss, "min_weight_fraction_leaf": 0.021}  # lone rows tie
+    theirs, model = kind(**shared).fit(X, y), ours(classes, **shared).fit(X, y)
     assert stages(model, new) == pytest.approx(stages(theirs, new).squeeze(), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ruling_blocks_out_changes_nothing(monkeypatch, seed):
+    X, y = table(0, 900, seed)
+    X[:, 1], X[::5, 2], X[:, 3] = X[:, 1] // 1e5, np.nan, X[:, 3] > 1e5
+    found = []
+    for width in (1, 20):
+        monkeypatch.setattr(blocks, "block_width", lambda *_, width=width: width)
+        model = GradientBoostingRegressor(15, 0.5, 1 + seed, subsample=1 - seed / 10)
+        found.append(stages(model.fit(X, np.exp(y.clip(max=9))), X))
+    assert found[0] == pytest.approx(found[1])
 
 
 def test_li_hangs_regression_tree():

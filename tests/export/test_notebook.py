@@ -21,7 +21,7 @@ def test_each_chart_is_a_plotly_figure_with_the_frames_names(multiclass):
     figures = shown.figures(round=3)
     assert list(figures) == ["stump", "boundary", "roc", "alpha", "error"]
     assert all(isinstance(figure, go.Figure) for figure in figures.values())
-    assert figures["boundary"].layout.xaxis.title.text in X.columns
+    assert figures["stump"].layout.xaxis.title.text in X.columns
     assert f"{(model.predict(X[1::2]) != y[1::2]).sum()} of 75 test rows" in shown.scene.summary
     with pytest.raises(ValueError, match="round must be from 1 to 8"):
         shown.figures(round=9)
