@@ -4,7 +4,6 @@ Each time is the best of the repeats that fit into about a second. Needs the `be
 """
 
 import argparse
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import fit_peers as peers
-from benchmarks.fit_tables import Problem, print_heading, print_row, spheres
+from benchmarks.fit_tables import (
+    Problem,
+    best_time,
+    milliseconds,
+    print_heading,
+    print_row,
+    spheres,
+)
 from boostviz import AdaBoost, load_file
 
 SIZES = [(400, 2, 200), (2000, 10, 400), (20_000, 20, 200), (200_000, 20, 100), (7000, 45, 150)]
@@ -31,19 +37,6 @@ class Result(NamedTuple):
 
     def __str__(self) -> str:
         return f"{milliseconds(self.seconds)} ({self.accuracy:.1%}{self.note})"
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f}"
-
-
-def best_time(job: Callable[[], Any], at_least: int = 1) -> tuple[float, Any]:
-    times: list[float] = []
-    while len(times) < at_least or sum(times) < 1:
-        start = time.perf_counter()
-        answer = job()
-        times.append(time.perf_counter() - start)
-    return min(times), answer
 
 
 def ours(**settings: Any) -> Fit:

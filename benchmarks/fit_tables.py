@@ -1,7 +1,8 @@
-"""The tables that the fitting benchmarks share."""
+"""The tables and the stopwatch that the fitting benchmarks share."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.stats import chi2
@@ -21,6 +22,19 @@ def spheres(n_rows: int, n_features: int, n_classes: int = 2, seed: int = 0) -> 
     radii = chi2.ppf(np.arange(1, n_classes) / n_classes, used)
     y = radii.searchsorted(np.einsum("ij,ij->i", X[:, :used], X[:, :used]))
     return Problem(X[:n_rows], y[:n_rows], X[n_rows:], y[n_rows:])
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f}"
+
+
+def best_time(job: Callable[[], Any], at_least: int = 1) -> tuple[float, Any]:
+    times: list[float] = []
+    while len(times) < at_least or sum(times) < 1:
+        start = time.perf_counter()
+        answer = job()
+        times.append(time.perf_counter() - start)
+    return min(times), answer
 
 
 def print_heading(*names: str) -> None:
