@@ -89,7 +89,7 @@ class Run:
         """X and codes, or targets, of the "training" rows, then any "validation" and "test" rows."""
         data, trained = self.data, self.trained_rows
         kept = slice(None) if trained.all() else trained
-        y, y_test = (data.codes, data.test_codes) if data.classes else (data.y, data.y_test)
+        y, y_test = data.targets, data.test_targets
         sets = {
             "training": (data.X[kept], y[kept]),
             "validation": (data.X[~trained], y[~trained]),
@@ -134,7 +134,7 @@ def source_data(settings: DataSettings) -> Dataset:
 
 def prepare(settings: DataSettings, data: Dataset) -> Dataset:
     """The chosen features, reduced as asked."""
-    data = _trained_classes_first(data)
+    data = _trained_classes_first(data) if data.classes else data
     if chosen := [f for f in settings.features if f < data.X.shape[1]]:
         data = keep_features(data, chosen)
     if settings.reduce == "top":
@@ -153,7 +153,8 @@ def load_dataset(name: str, **options: Any) -> Dataset:
 def fit(settings: ModelSettings, data: Dataset, progress: Progress = no_progress) -> Ensemble:
     """Fit to data that `prepare` returned."""
     try:
-        return settings.estimator().fit(data.X, data.codes, progress=progress).ensemble_
+        model = settings.suited_to(len(data.classes)).estimator()
+        return model.fit(data.X, data.targets, progress=progress).ensemble_
     except ValueError as refusal:
         raise DataError(str(refusal)) from refusal
 
@@ -165,7 +166,7 @@ def fit_run(
     fit: Callable[[ModelSettings, Dataset, Progress], Ensemble] = fit,
 ) -> Run:
     """An ensemble, and the view of it. The app passes a `fit` that is cached."""
-    model = settings.only(ModelSettings)
+    model = settings.only(ModelSettings).suited_to(len(data.classes))
     ensemble = fit(model, data, progress)
     shown = shown_features(ensemble, settings.x, settings.y)
     if settings.shown_only and data.X.shape[1] > 2:

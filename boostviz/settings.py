@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
+from boostviz.core.base import Boosting
 from boostviz.core.estimator import AdaBoost
+from boostviz.core.gradient_estimators import GradientBoosting, GradientBoostingRegressor
 from boostviz.data.builtin import SOURCES, Source
 from boostviz.data.synthetic import Recipe
 from boostviz.text import settings as text
@@ -18,6 +20,10 @@ from boostviz.text import settings as text
 Part = TypeVar("Part", "DataSettings", "ModelSettings", "ViewSettings")
 AUTOMATIC = -1
 RECIPE_FIELDS = tuple(item.name for item in fields(Recipe))
+GRADIENT = ("algorithm", "gradient")
+CLASS_LOSSES = ("log_loss", "exponential")
+NUMBER_LOSSES = ("squared_error", "absolute_error", "huber")
+ADABOOST_ONLY = ("criterion", "multiclass", "stop_at_zero")
 PARAMETERS = {  # setting -> the estimator's parameter
     "rounds": "n_estimators",
     "rate": "learning_rate",
@@ -30,6 +36,8 @@ PARAMETERS = {  # setting -> the estimator's parameter
     "early_stopping": "early_stopping",
     "validation": "validation_fraction",
     "patience": "patience",
+    "loss": "loss",
+    "subsample": "subsample",
 }
 
 
@@ -134,7 +142,9 @@ class ModelSettings:
 
     rounds: int = _option(100, 1, 2000)
     rate: float = _option(1.0, 0.01, 2.0, step=0.01)
-    algorithm: str = _option("discrete", choices=("discrete", "real", "huber"))
+    algorithm: str = _option("discrete", choices=("discrete", "real", "huber", "gradient"))
+    loss: str = _option("log_loss", choices=(*CLASS_LOSSES, *NUMBER_LOSSES), needs=GRADIENT)
+    subsample: float = _option(1.0, 0.1, 1.0, step=0.05, needs=GRADIENT)
     depth: int = _option(1, 1, 6, step=1)
     thresholds: str = _option("midpoint", choices=("midpoint", "observed", "grid"))
     criterion: str = _option("error", choices=("error", "gini"))
@@ -157,10 +167,21 @@ class ModelSettings:
     def one_vs_rest(self, classes: int) -> bool:
         return classes > 2 and (self.multiclass == "ovr" or self.algorithm != "discrete")
 
-    def estimator(self) -> AdaBoost:
+    def suited_to(self, classes: int) -> Self:
+        """A number, which has no classes, needs gradient boosting, and a loss must fit the data."""
+        losses = losses_for(classes)
+        loss = self.loss if self.loss in losses else losses[0]
+        if classes:
+            return replace(self, loss=loss)
+        return replace(self, loss=loss, algorithm="gradient", balanced=False)
+
+    def estimator(self) -> Boosting:
         """The estimator that these settings describe, not yet fitted."""
+        gradient = GradientBoostingRegressor if self.loss in NUMBER_LOSSES else GradientBoosting
+        model = (gradient if self.gradient else AdaBoost)()
         parameters = {name: getattr(self, setting) for setting, name in PARAMETERS.items()}
-        return AdaBoost(**parameters, class_weight="balanced" if self.balanced else None)
+        parameters["class_weight"] = "balanced" if self.balanced else None
+        return model.set_params(**{k: v for k, v in parameters.items() if k in vars(model)})
 
 
 @dataclass(frozen=True)
@@ -221,6 +242,8 @@ class Settings(ViewSettings, ModelSettings, DataSettings):
         """Whether a setting has any effect, given the others."""
         if name in RECIPE_FIELDS:
             return name in self.source.options
+        if name in ADABOOST_ONLY:
+            return not self.gradient
         needs = OPTIONS[name].needs
         return needs is None or getattr(self, needs[0]) == needs[1]
 
@@ -228,6 +251,11 @@ class Settings(ViewSettings, ModelSettings, DataSettings):
         """The settings that differ from this dataset's defaults."""
         start = vars(Settings.of(self.dataset))
         return {name: value for name, value in vars(self).items() if value != start[name]}
+
+
+def losses_for(classes: int) -> tuple[str, ...]:
+    """For that many classes, or none."""
+    return NUMBER_LOSSES if not classes else CLASS_LOSSES if classes == 2 else CLASS_LOSSES[:1]
 
 
 def names_in(part: type) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def fit_seconds(settings: ModelSettings, data: Dataset) -> float:
     columns = len({categories.get(name, (name,))[0] for name in data.feature_names})
     boosters, own_classes = (classes, 2) if settings.one_vs_rest(classes) else (1, classes)
     per_split = 2.5e-5 + rows * (8e-9 + 1e-9 * columns)
-    if own_classes > 2 or settings.algorithm == "real" or settings.criterion == "gini":
+    if own_classes > 2 or settings.leaf_alphas or settings.criterion == "gini":
         per_split += 3.5e-5 + 8e-8 * own_classes * columns * rows**0.4
     splits = settings.rounds * boosters * (2**settings.depth - 1) ** 0.85
     return 1.5e-3 + 4.5e-8 * data.X.size + splits * per_split
@@ -37,7 +37,7 @@ def scoring_seconds(settings: ModelSettings, data: Dataset) -> float:
     """To score and draw every row after every round."""
     rows, classes = len(data.X) + len(data.X_test), len(data.classes)
     leaves = (classes if settings.one_vs_rest(classes) else 1) * 2**settings.depth
-    curves = 1 if classes == 2 else classes
+    curves = 1 if classes <= 2 else classes
     return 0.02 + settings.rounds * (leaves * (1.2e-5 + 5e-10 * rows) + 3.8e-8 * rows * curves)
 
 

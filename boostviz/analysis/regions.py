@@ -82,6 +82,20 @@ def decision_regions(
     return Regions(x.positions, y.positions, cells, shades, max(x.moved, y.moved))
 
 
+def surface_regions(
+    ensemble: Ensemble, plane: Plane, levels: np.ndarray, progress: Progress = no_progress
+) -> Regions:
+    """For a regression: each cell holds how many of the rising `levels` its prediction passes."""
+    x, y, stages = _sum_leaves(ensemble, plane, progress)
+    cells = []
+    for scores in stages:
+        cells.append(levels.searchsorted(scores).astype(np.uint8))
+        progress(len(cells), ensemble.n_rounds)
+    return Regions(
+        x.positions, y.positions, np.array(cells), len(levels) + 1, max(x.moved, y.moved)
+    )
+
+
 def _sum_leaves(ensemble: Ensemble, plane: Plane, progress: Progress) -> _Grid:
     boxes = []
     for terms in ensemble.rounds:
@@ -89,7 +103,7 @@ def _sum_leaves(ensemble: Ensemble, plane: Plane, progress: Progress) -> _Grid:
         progress(0, ensemble.n_rounds)
     x_cuts = _cuts(plane.x, [end for own in boxes for _, box in own for end in box.x])
     y_cuts = _cuts(plane.y, [end for own in boxes for _, box in own for end in box.y])
-    allowed = max(CELL_BUDGET // (frame_count(ensemble) * (ensemble.n_classes - 1)), 400)
+    allowed = max(CELL_BUDGET // (frame_count(ensemble) * max(ensemble.n_classes - 1, 1)), 400)
     side = int(allowed**0.5)
     x = _merge(x_cuts, max(side, allowed // len(y_cuts)))
     y = _merge(y_cuts, max(side, allowed // len(x_cuts)))

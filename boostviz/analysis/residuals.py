@@ -17,6 +17,7 @@ class StagedErrors:
 
     rows: int
     rms: np.ndarray  # the root of the mean squared error
+    loss: np.ndarray  # the mean of the loss that the ensemble minimises
     watched: np.ndarray  # (rounds, watched rows) the predictions
 
 
@@ -27,9 +28,10 @@ def staged_errors(
     watched: np.ndarray,
     progress: Progress = no_progress,
 ) -> StagedErrors:
-    rms, seen = [], []
+    rms, losses, seen, equal = [], [], [], np.full(len(y), 1 / len(y))
     for scores in islice(ensemble.running_scores(X), 1, None):
         rms.append(np.mean((y - scores) ** 2) ** 0.5)
+        losses.append(ensemble.loss.mean(y[None], scores[None], equal))
         seen.append(scores[watched])
         progress(len(rms), ensemble.n_rounds)
-    return StagedErrors(len(X), np.array(rms), np.array(seen))
+    return StagedErrors(len(X), np.array(rms), np.array(losses), np.array(seen))

@@ -10,7 +10,7 @@ import numpy as np
 
 from boostviz.data import synthetic
 from boostviz.data.dataset import Dataset
-from boostviz.data.split import shuffled_split
+from boostviz.data.split import shuffled_split, stratified_split
 from boostviz.data.synthetic import Recipe, Rows
 from boostviz.text import data as messages
 from boostviz.text.formats import subscript
@@ -21,6 +21,7 @@ COLOURS = ("blue", "orange")  # generated classes are named for how they are dra
 SIGNS = ("−1", "+1")
 SPLIT = ("seed", "test_share")
 GENERATED = ("size", "noise", "flip", "balance", *SPLIT)
+NUMBERS = ("size", "noise", "flip", *SPLIT)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,31 @@ def _generated(generate: Callable[[Recipe], Rows], **split: Any) -> Maker:
     return lambda recipe: _dataset(generate(recipe), COLOURS, recipe, **split)
 
 
+def _regression(rows: Rows, recipe: Recipe | None = None, names: tuple[str, ...] = ()) -> Dataset:
+    """The recipe's `flip` is the share of training targets that are thrown far off."""
+    X, y = rows
+    train, test = np.arange(len(X)), np.arange(0)
+    if recipe and recipe.test_share:
+        train, test = stratified_split(np.zeros(len(X), int), recipe.test_share, recipe.seed)
+    seen, thrown = y[train], None
+    if recipe and recipe.flip:
+        rng = np.random.default_rng([recipe.seed, 1])
+        thrown = rng.permutation(len(train)) < round(len(train) * recipe.flip)
+        seen = seen + thrown * rng.uniform(3, 6, len(train)) * y.std()
+    names = names or tuple(f"x{subscript(i)}" for i in range(X.shape[1]))
+    return Dataset(X[train], seen, X[test], y[test], names, (), flipped=thrown)
+
+
+def _ten_values(_: Recipe) -> Dataset:
+    y = np.array([5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05])
+    return _regression((np.arange(1.0, 11)[:, None], y), names=("x",))
+
+
+def _diabetes(recipe: Recipe) -> Dataset:
+    X, progression, names = _bundled("diabetes", scaled=False)
+    return _regression((X, progression), recipe, names)
+
+
 def _toy(_: Recipe) -> Dataset:
     X = np.array([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]])
     return _dataset((X, np.array([1, 1, 0, 0, 1])), SIGNS)
@@ -80,10 +106,10 @@ def _line(_: Recipe) -> Dataset:
     return _dataset((np.arange(10.0)[:, None], codes), SIGNS, names=("x",))
 
 
-def _bundled(name: str) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
+def _bundled(name: str, **options: Any) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
     from sklearn import datasets
 
-    bunch = getattr(datasets, f"load_{name}")()
+    bunch = getattr(datasets, f"load_{name}")(**options)
     return bunch.data, bunch.target, tuple(map(str, bunch.feature_names))
 
 
@@ -142,6 +168,20 @@ _SOURCES = (
         ("size", "flip", "balance", *SPLIT),
         {"size": 5_000, "test_share": 0.2},
     ),
+    Source(
+        "curve",
+        lambda recipe: _regression(synthetic.curve(recipe), recipe, ("x",)),
+        NUMBERS,
+        {"size": 200, "rate": 0.5},
+    ),
+    Source(
+        "surface",
+        lambda recipe: _regression(synthetic.surface(recipe), recipe),
+        NUMBERS,
+        {"size": 600, "rate": 0.3, "depth": 2},
+    ),
+    Source("ten-values", _ten_values, defaults={"rounds": 6}),
+    Source("diabetes", _diabetes, SPLIT, {"rate": 0.1}),
     Source("drawn"),
 )
 SOURCES = {source.name: source for source in _SOURCES}

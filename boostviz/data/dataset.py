@@ -20,7 +20,10 @@ __all__ = ["DataError", "Dataset", "unique_names"]
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Training and test rows, ready for `fit`. Without a test split the test arrays are empty."""
+    """Training and test rows, ready for `fit`. Without a test split the test arrays are empty.
+
+    In regression `classes` is empty, `y` holds numbers, and every code is 0.
+    """
 
     X: np.ndarray  # (rows, features) float64, NaN where a cell is missing
     y: np.ndarray  # (rows,) the source's own class names
@@ -51,6 +54,15 @@ class Dataset:
         return self._encode(self.y_test)
 
     @property
+    def targets(self) -> np.ndarray:
+        """What a model is fitted to: `codes`, or in regression `y` itself."""
+        return self.codes if self.classes else self.y
+
+    @property
+    def test_targets(self) -> np.ndarray:
+        return self.test_codes if self.classes else self.y_test
+
+    @property
     def row_numbers(self) -> np.ndarray:
         """What each training row is called, from 1: its place in the file, if there is one."""
         return np.arange(len(self.X)) + 1 if self.table is None else self.table.index.to_numpy()
@@ -66,7 +78,7 @@ class Dataset:
     def digest(self) -> str:
         """A cache key that reads every cell and name."""
         digest = hashlib.sha256(repr((self.feature_names, self.classes, self.X.shape)).encode())
-        for array in (self.X, self.codes, self.X_test, self.test_codes):
+        for array in (self.X, self.targets, self.X_test, self.test_targets):
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 

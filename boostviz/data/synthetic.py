@@ -1,4 +1,4 @@
-"""Generated two-class data. Each generator takes a Recipe and returns rows and 0/1 labels."""
+"""Generated data. Each generator takes a Recipe, and returns rows with 0/1 labels or numbers."""
 
 from __future__ import annotations
 
@@ -98,3 +98,16 @@ def long_servedio(recipe: Recipe) -> Rows:
 
 def _polar(radius: np.ndarray, turn: np.ndarray) -> np.ndarray:
     return np.column_stack([radius * np.cos(turn), radius * np.sin(turn)])
+
+
+def curve(recipe: Recipe) -> Rows:
+    rng = np.random.default_rng(recipe.seed)
+    x = rng.uniform(0, 10, recipe.size)
+    return x[:, None], np.sin(x) + x / 5 + rng.normal(0, recipe.noise, recipe.size)
+
+
+def surface(recipe: Recipe) -> Rows:
+    rng = np.random.default_rng(recipe.seed)
+    X = rng.uniform(-3, 3, (recipe.size, 2))
+    hill = 3 * np.exp(-((X - 1) ** 2).sum(axis=1) / 3)
+    return X, hill + np.sin(1.5 * X[:, 0]) + rng.normal(0, recipe.noise, recipe.size)

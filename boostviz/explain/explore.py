@@ -137,7 +137,8 @@ def terms(run: Run) -> tuple[list[str], list[str], list[str], str]:
         captions = [clipped(run.data.feature_names[tree.feature[0]], 30) for tree in run.trees]
     else:
         captions = [text.TERM_ROUND(t=t) for t in rounds]
-    return symbols, factors, captions, (text.TOTAL_WITH_OTHERS if run.one_vs_rest else text.TOTAL)()
+    total = text.TOTAL_WITH_START if run.settings.gradient else text.TOTAL
+    return symbols, factors, captions, (text.TOTAL_WITH_OTHERS if run.one_vs_rest else total)()
 
 
 def _factor(alpha: float) -> str:

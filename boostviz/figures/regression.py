@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from boostviz.analysis.plane import NO_FEATURE, Axis
+from boostviz.analysis.regions import surface_regions
 from boostviz.analysis.residuals import StagedErrors, staged_errors
 from boostviz.analysis.weights import rows_to_draw
 from boostviz.core import Term
@@ -13,14 +14,15 @@ from boostviz.explain import explore as explain
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Sum, Track
 from boostviz.figures.curves import alpha_chart, chosen_round, growing_line
-from boostviz.figures.points import Points
+from boostviz.figures.points import Points, bubble_sizes
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress
 from boostviz.text import charts
 from boostviz.text import explore as text
-from boostviz.text.formats import sentences
+from boostviz.text.formats import sentences, significant
 
 CURVE_STEPS = 600  # a curve with more is drawn through this many places
+SHADES = 48
 THUMBNAIL = {"meta": ["thumbnail"]}
 
 
@@ -35,13 +37,15 @@ def regression_scene(run: Run, progress: Progress = no_progress) -> Scene:
         for name, (X, y) in run.row_sets().items()
     }
     predictions = errors["training"].watched
-    model = _curve if data.X.shape[1] == 1 else _predicted_against_actual
-    shown = [
-        _residual_chart(run, points, predictions),
-        model(run, points, predictions),
-        alpha_chart(run),
-        _error_chart(run, errors),
-    ]
+    residuals = data.y[points.rows] - np.vstack(
+        [run.ensemble.scores(data.X[points.rows], 0), predictions[:-1]]
+    )
+    if data.X.shape[1] == 2:
+        shown = [_residual_map(run, points, residuals), _surface(run, points, progress)]
+    else:
+        model = _curve if data.X.shape[1] == 1 else _predicted_against_actual
+        shown = [_residual_chart(run, points, residuals), model(run, points, predictions)]
+    shown += [alpha_chart(run), _loss_chart(run, errors)]
     return Scene(
         shown,
         run.rounds,
@@ -52,11 +56,9 @@ def regression_scene(run: Run, progress: Progress = no_progress) -> Scene:
     )
 
 
-def _residual_chart(run: Run, points: Points, predictions: np.ndarray) -> Chart:
+def _residual_chart(run: Run, points: Points, residuals: np.ndarray) -> Chart:
     """Each row's error before the round, along the feature that its tree splits first."""
     X, terms = points.X[points.rows], [term for (term,) in run.ensemble.rounds]
-    before = np.vstack([np.full(len(X), run.ensemble.start), predictions[:-1]])
-    residuals = (run.data.y[points.rows] - before).astype(np.float32)
     used, index = np.unique(run.history.features, return_inverse=True)
     axes = [run.space.axis(feature) for feature in used.tolist()]
     x = Track.of(np.array([axis.place(points.X, points.rows) for axis in axes]), index)
@@ -69,13 +71,45 @@ def _residual_chart(run: Run, points: Points, predictions: np.ndarray) -> Chart:
         tree = theme.points(x, Track.of(added), {"color": theme.INK, "size": 3}, text.TREE_ADDS())
     reach = theme.headroom(np.abs(residuals))
     traces = [
-        points.trace(x, Track.of(residuals)),
+        points.trace(x, Track.of(residuals.astype(np.float32))),
         tree | THUMBNAIL | {"hoverinfo": "skip"},
     ]
     across_axis = Steps([maps.feature_axis(axis, every_tick=True) for axis in axes], index)
     layout = theme.layout(across_axis, _value_axis(text.RESIDUAL(), -reach, reach))
     titles = Steps(explain.learner_titles(run))
     return Chart("stump", titles, traces, layout, text.RESIDUAL_NOTE(), ticked=True)
+
+
+def _residual_map(run: Run, points: Points, residuals: np.ndarray) -> Chart:
+    """Colour is the sign of each residual, and of each leaf's step. Area is a residual's size."""
+    traces = maps.learner_regions(run, run.trees, [run.plane] * run.frames, run.frames)
+    sizes, step = bubble_sizes(np.abs(residuals).clip(1e-30).astype(np.float32))
+    for code, name in enumerate((text.TOO_HIGH(), text.TOO_LOW())):
+        own = Track.of(sizes * ((residuals > 0) == code), scale=0.8 * step)
+        trace = maps.map_points(run.plane, points, own)
+        trace["marker"] |= {"color": theme.class_colour(code), "symbol": "circle"}
+        traces += [trace, theme.legend_entry(name, color=theme.class_colour(code))]
+    titles, layout = Steps(explain.learner_titles(run)), maps.map_layout(run.plane)
+    return Chart("stump", titles, traces, layout, text.RESIDUAL_MAP_NOTE())
+
+
+def _surface(run: Run, points: Points, progress: Progress) -> Chart:
+    """Rows and predictions share one scale of colour, so a row fades into a good prediction."""
+    y = run.data.y[points.rows]
+    levels = np.linspace(np.quantile(y, 0.02), np.quantile(y, 0.98), SHADES - 1)
+    regions = surface_regions(run.ensemble, run.plane, levels, progress)
+    colours = [theme.low_to_high(shade / (SHADES - 1)) for shade in range(SHADES)]
+    surface = maps.region_trace(regions, 1) | {"colorscale": theme.colour_scale(colours)}
+    del surface["outline"]
+    rows = maps.map_points(run.plane, points)
+    rows["marker"] |= {
+        "color": [colours[shade] for shade in levels.searchsorted(y).tolist()],
+        "opacity": 1,
+        "line": {"color": theme.MUTED, "width": 0.6},
+    }
+    ends = [theme.legend_entry(significant(levels[i], 3), color=colours[i]) for i in (0, -1)]
+    note, layout = sentences(text.SURFACE_NOTE(), _sample(run, points)), maps.map_layout(run.plane)
+    return Chart("boundary", charts.ENSEMBLE_TITLE(), [surface, rows, *ends], layout, note)
 
 
 def _steps(run: Run, axis: Axis, term: Term) -> np.ndarray:
@@ -115,13 +149,13 @@ def _predicted_against_actual(run: Run, points: Points, predictions: np.ndarray)
     return Chart("boundary", charts.ENSEMBLE_TITLE(), traces, layout, note)
 
 
-def _error_chart(run: Run, errors: dict[str, StagedErrors]) -> Chart:
-    top = theme.headroom(*(own.rms for own in errors.values()))
+def _loss_chart(run: Run, errors: dict[str, StagedErrors]) -> Chart:
+    top = theme.headroom(*(own.loss for own in errors.values()))
     traces = chosen_round(run, top)
     for name, own in errors.items():
-        traces += growing_line(own.rms, run.frames, theme.ROW_SETS[name], charts.ROW_SETS[name]())
+        traces += growing_line(own.loss, run.frames, theme.ROW_SETS[name], charts.ROW_SETS[name]())
     layout = theme.small_layout(theme.round_axis(run.rounds), theme.axis("", 0, top))
-    return Chart("error", text.RMS_TITLE(), traces, layout, height="short", previews=("error",))
+    return Chart("error", text.LOSS_TITLE(), traces, layout, height="short", previews=("error",))
 
 
 def _sample(run: Run, points: Points) -> str:

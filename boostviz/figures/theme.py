@@ -45,6 +45,18 @@ def region_colour(code: int | None) -> str:
     return tint(class_colour(code), 0.15)
 
 
+def low_to_high(share: float) -> str:
+    """From the first class's colour, through a pale grey, to the second's."""
+    stops = [
+        list(bytes.fromhex(colour[1:]))
+        for colour in (CLASS_COLOURS[0], "#e8e6e3", CLASS_COLOURS[1])
+    ]
+    red, green, blue = (
+        round(np.interp(share, (0, 0.5, 1), own)) for own in zip(*stops, strict=True)
+    )
+    return f"rgba({red},{green},{blue},1)"
+
+
 def class_marker(code: int, **marker: Any) -> Spec:
     symbol = CLASS_SYMBOLS[code % len(CLASS_SYMBOLS)]
     return {"color": class_colour(code), "symbol": symbol, "size": 7, **marker}

@@ -26,6 +26,7 @@ DATASET_GROUPS = {
     "first": Message("Start here"),
     "shapes": Message("Shapes"),
     "wide": Message("Many features"),
+    "numbers": Message("Predict a number"),
     "by-hand": Message("By hand"),
 }
 SECTION = Message("Section")

@@ -18,6 +18,10 @@ TITLES = {
     "cancer": Message("Breast cancer"),
     "wine": Message("Wine"),
     "long-servedio": Message("Long and Servedio"),
+    "curve": Message("Noisy curve"),
+    "surface": Message("Surface"),
+    "ten-values": Message("Ten values"),
+    "diabetes": Message("Diabetes"),
     "drawn": Message("Draw your own"),
 }
 DESCRIPTIONS = {
@@ -46,6 +50,10 @@ DESCRIPTIONS = {
     "long-servedio": Message(
         "21 features of ±1, built so that a few flipped labels ruin boosting."
     ),
+    "curve": Message("A wave on a slope, with noise. The model predicts a number."),
+    "surface": Message("A hill and a ripple over two features."),
+    "ten-values": Message("Example 8.2 of Li Hang's Statistical Learning Methods."),
+    "diabetes": Message("The illness of 442 patients a year on, from Efron and others."),
     "drawn": Message("Points that you brush or type."),
 }
 

@@ -31,6 +31,7 @@ WRONG_IN = {
 NOT_ANY = Message("–")
 TERM_ROUND = Message("Round {t}")
 TOTAL, TOTAL_WITH_OTHERS = Message("so far"), Message("with the rest")
+TOTAL_WITH_START = Message("with the start")
 WEIGHT_TRAIL, TIMES = Message("Weight, against the average"), Message("{n}×")
 
 SUMMARY = Message("After {rounds}: {results}.")
@@ -53,10 +54,13 @@ RMS_RESULTS = {
     "test": Message("{error} on {rows:,} test rows"),
 }
 RMS_SUMMARY = Message("After {rounds} the typical error (root mean square) is {results}.")
-RMS_TITLE = Message("Typical error by round")
+LOSS_TITLE = Message("Loss by round")
 RESIDUAL = Message("Residual: actual − predicted")
 RESIDUAL_NOTE = Message("What the earlier rounds left over, and this tree's step towards it.")
 TREE_ADDS, MODEL = Message("this tree adds"), Message("the model")
 TARGET, ACTUAL, PREDICTED = Message("Target"), Message("Actual"), Message("Predicted")
 CURVE_NOTE = Message("The sum of the trees closes in on the points.")
 DIAGONAL_NOTE = Message("A point on the line is predicted exactly.")
+RESIDUAL_MAP_NOTE = Message("Area is a residual's size. The tree raises orange and lowers blue.")
+TOO_HIGH, TOO_LOW = Message("predicted too high"), Message("predicted too low")
+SURFACE_NOTE = Message("Colour is the target. A well-predicted point matches its ground.")

@@ -27,7 +27,10 @@ LABELS_AND_HELP = {
     "algorithm": (
         Message("Algorithm"),
         Message("Real AdaBoost gives each leaf an α of its own. The Huber loss stops the weight "
-                "of wrong rows from growing without end.")),
+                "of wrong rows from growing without end. Gradient boosting fits each tree to the "
+                "slope of a loss.")),
+    "loss": (Message("Loss"), Message("What gradient boosting minimises.")),
+    "subsample": (Message("Rows per round"), Message("Share of the rows that each round draws.")),
     "depth": (Message("Tree depth"), Message("1 is a stump. Deeper trees can combine features.")),
     "thresholds": (
         Message("Thresholds"),
@@ -90,6 +93,14 @@ CHOICES = {
         "discrete": Message("Discrete AdaBoost"),
         "real": Message("Real AdaBoost"),
         "huber": Message("Huber loss"),
+        "gradient": Message("Gradient boosting"),
+    },
+    "loss": {
+        "log_loss": Message("Log"),
+        "exponential": Message("Exponential"),
+        "squared_error": Message("Squared"),
+        "absolute_error": Message("Absolute"),
+        "huber": Message("Huber"),
     },
     "thresholds": {
         "midpoint": Message("Midpoint"),

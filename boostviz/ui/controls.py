@@ -7,7 +7,15 @@ from typing import Any
 
 import streamlit as st
 
-from boostviz.settings import AUTOMATIC, OPTIONS, RECIPE_FIELDS, ModelSettings, Settings, names_in
+from boostviz.settings import (
+    AUTOMATIC,
+    OPTIONS,
+    RECIPE_FIELDS,
+    ModelSettings,
+    Settings,
+    losses_for,
+    names_in,
+)
 from boostviz.text import app as text
 from boostviz.text.settings import EXPONENTIAL_LOSS
 from boostviz.ui import state
@@ -15,7 +23,7 @@ from boostviz.ui.current import Rows
 from boostviz.ui.picker import dataset_picker
 from boostviz.ui.widgets import bound, plain, with_default
 
-MOST_RADIO_CHOICES = 3
+MOST_RADIO_CHOICES = 4
 
 
 def control(
@@ -115,11 +123,14 @@ def follow_axes(rows: Rows) -> None:
 
 
 def algorithm_controls(rows: Rows | None) -> None:
-    settings = state.settings()
+    classes = len(rows.data.classes) if rows else 2
+    settings = state.settings().suited_to(classes)
     for name in filter(settings.applies, names_in(ModelSettings)[2:]):
         choices = OPTIONS[name].choice_labels
-        if name == "multiclass" and rows and len(rows.data.classes) == 2:
+        if (name, classes) in (("multiclass", 2), ("algorithm", 0), ("balanced", 0)):
             continue
+        if name == "loss":
+            choices = {loss: choices[loss] for loss in losses_for(classes)}
         if name == "multiclass" and settings.algorithm != "discrete":
             del choices["samme"]
         if name == "criterion" and settings.algorithm == "real":

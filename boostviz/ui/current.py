@@ -51,7 +51,7 @@ class Rows:
             source = cached(Task("source", made, lambda _: source_data(settings), private=False))
         key = settings.only(DataSettings), own and own.data
         data = cached(Task("prepared", key, lambda _: prepare(settings, source), bool(own)))
-        return cls(settings, own, source, data)
+        return cls(settings.suited_to(len(data.classes)), own, source, data)
 
     @property
     def name(self) -> str:

@@ -23,7 +23,8 @@ def results_of(current: Current) -> Results:
 
 def packed_scene(current: Current) -> bytes:
     def build(progress: Progress) -> Scene:
-        scene = explore_scene(current.run, progress, results_of(current))
+        results = results_of(current) if current.data.classes else None
+        scene = explore_scene(current.run, progress, results)
         # Someone who brings a file wants its result first.
         finished = current.settings.dataset == "upload"
         return replace(scene, opens_on=current.run.best_round) if finished else scene

@@ -6,6 +6,7 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
+import numpy as np
 import streamlit as st
 from streamlit.components.v2 import component
 
@@ -23,6 +24,7 @@ GROUPS = {
     "first": ("toy", "blobs", "iris", "upload"),
     "shapes": ("moons", "circles", "xor", "spirals", "diagonal"),
     "wide": ("cancer", "wine", "spheres", "long-servedio"),
+    "numbers": ("curve", "surface", "ten-values", "diabetes"),
     "by-hand": ("line", "drawn"),
 }
 ICONS = {"upload": ":material/upload_file:", "drawn": ":material/brush:"}
@@ -76,4 +78,9 @@ def _thumbnail_address(name: str) -> str:
     data = prepare(settings, source := source_data(settings))
     if data.X.shape[1] > 2:
         data = prepare(settings.change(reduce="pca2"), source)
-    return f"data:image/svg+xml;base64,{b64encode(thumbnail(data.X, data.codes).encode()).decode()}"
+    X, codes = data.X, data.codes
+    if not data.classes and X.shape[1] == 1:
+        X = np.column_stack([X, data.y])
+    elif not data.classes:
+        codes = (data.y > np.median(data.y)).astype(int)
+    return f"data:image/svg+xml;base64,{b64encode(thumbnail(X, codes).encode()).decode()}"

@@ -22,7 +22,7 @@ const sizeAt = ({ marker }, i) => marker.size[i] ?? marker.size;
 export function findRow(traces, number) {
   for (const trace of traces.filter(holdsRows)) {
     const i = placeOf(trace.customdata, number);
-    if (i === undefined || Number.isNaN(trace.x[i])) continue;
+    if (i === undefined || Number.isNaN(trace.x[i]) || trace.marker.size[i] === 0) continue;
     return { x: trace.x[i], y: trace.y[i], size: sizeAt(trace, i), markup: trace.hovertext?.[i] };
   }
   return null;
