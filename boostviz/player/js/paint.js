@@ -37,7 +37,8 @@ function paintMarkers(pen, { x, y, marker }, scale) {
 }
 
 function paintText(pen, { x, y, text, textfont }, scale) {
-  const size = textfont.size * scale.density;
+  // Python leaves room for words on a plot about 450 pixels wide.
+  const size = textfont.size * Math.min(Math.max(pen.canvas.width / 450, 0.65 * scale.density), 1.4 * scale.density);
   const font = `${size}px ${getComputedStyle(pen.canvas).fontFamily || "sans-serif"}`;
   Object.assign(pen, { font, fillStyle: textfont.color, textAlign: "center" });
   text.forEach((markup, i) => {
