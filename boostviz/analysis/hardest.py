@@ -1,4 +1,4 @@
-"""The training rows with the lowest margins, and one row's weight and score by round."""
+"""Hard training rows: the lowest margins, a table of rows, and one row round by round."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator
 
 from boostviz.analysis.margins import margins
 from boostviz.analysis.metrics import score_blocks
+from boostviz.analysis.suspects import Suspects
 from boostviz.core import Ensemble, History
 from boostviz.data.dataset import Dataset, unique_names
 from boostviz.progress import Progress, no_progress, share_of
@@ -52,7 +53,7 @@ def usual_suspects(data: Dataset) -> int:
 
 
 def suspect_table(
-    source: Dataset, hardest: Hardest, count: int, names: tuple[str, ...]
+    source: Dataset, hardest: Hardest | Suspects, count: int, names: tuple[str, ...]
 ) -> pd.DataFrame:
     """The first `count` rows: the model's view of each, then its values as `source` has them.
 
@@ -62,9 +63,14 @@ def suspect_table(
     found = {
         text.ROW_COLUMN(): source.row_numbers[rows],
         text.LABEL_COLUMN(): np.take(source.class_names, source.codes[rows]),
-        text.PREDICTION_COLUMN(): np.take(names, hardest.predictions[:count]),
-        text.MARGIN_COLUMN(): hardest.margins[:count],
     }
+    predicted = np.take(names, hardest.predictions[:count])
+    if isinstance(hardest, Suspects):
+        found[text.LOOKS_LIKE_COLUMN()] = predicted
+        found[text.PROBABILITY_COLUMN()] = hardest.probabilities[:count]
+    else:
+        found[text.PREDICTION_COLUMN()] = predicted
+        found[text.MARGIN_COLUMN()] = hardest.margins[:count]
     if source.flipped is not None:
         found[text.FLIPPED_COLUMN()] = source.flipped[rows]
     if source.table is None:

@@ -14,6 +14,8 @@ from boostviz.data.dataset import Dataset
 from boostviz.progress import Progress, no_progress
 from boostviz.text import diagnose as text
 
+MOST_ROWS, MOST_CELLS = 1000, 5_000_000  # for which deeper trees' contributions are worked out
+
 
 @dataclass(frozen=True)
 class StepFunction:
@@ -77,7 +79,7 @@ def take_apart(ensemble: Ensemble) -> Additive:
 
 @dataclass(frozen=True)
 class Categories:
-    """What each category that occurs in the training rows adds to the scores."""
+    """What each category that occurs in the training rows adds to the scores, on average."""
 
     names: list[str]
     rows: np.ndarray  # (categories,) how many have it
@@ -85,13 +87,21 @@ class Categories:
 
 
 @dataclass(frozen=True)
+class Scatter:
+    """What a column adds to some training rows' scores, where that depends on the other columns."""
+
+    rows: np.ndarray  # positions in X
+    levels: np.ndarray  # (rows, scores)
+
+
+@dataclass(frozen=True)
 class Influence:
     name: str
     features: list[int]
     votes: float  # its features' share of all α
-    # With stumps only: the mean size of what it adds to a training row's score, and what it adds.
+    # The mean size of what it adds to a training row's score, and what it adds.
     effect: float = 0.0
-    shape: StepFunction | Categories | None = None
+    shape: StepFunction | Categories | Scatter | None = None
 
 
 @dataclass(frozen=True)
@@ -99,6 +109,7 @@ class Influences:
     columns: list[Influence]  # those that the model uses, the strongest first
     unused: list[str]
     base: np.ndarray | None  # the average row's scores; None unless the learners are stumps
+    sampled: int = 0  # for deeper trees, the training rows whose Shapley values give the effects
 
     @property
     def effect_shares(self) -> np.ndarray:
@@ -121,12 +132,23 @@ def influences(
     importances = feature_importances(ensemble.histories, ensemble.best_round, ensemble.n_features)
     additive = take_apart(ensemble) if ensemble.n_rounds and only_stumps(ensemble) else None
     trained = np.flatnonzero(~ensemble.validation_rows)
+    shapley = None
+    if ensemble.n_rounds and additive is None and _own_trees(ensemble):
+        trained = _sample(ensemble, trained)
+        shapley = _shapley_values(ensemble, data.X[trained], progress)
     columns, unused = [], []
     for name, features in source_columns(data).items():
-        progress(features[0], ensemble.n_features)
+        if additive:
+            progress(features[0], ensemble.n_features)
         votes = float(importances[features].sum())
         if not votes:
             unused.append(name)
+        elif shapley is not None:
+            added = shapley[..., features].sum(axis=-1)
+            spread: Scatter | Categories = Scatter(trained, added)
+            if data.feature_names[features[0]] in (data.categories or {}):
+                spread = _categories(data, features, trained, added)
+            columns.append(Influence(name, features, votes, float(np.abs(added).mean()), spread))
         elif additive is None:
             columns.append(Influence(name, features, votes))
         else:
@@ -141,7 +163,32 @@ def influences(
                 shape = steps[features[0]]
             columns.append(Influence(name, features, votes, float(np.abs(added).mean()), shape))
     columns.sort(key=lambda column: (-column.effect, -column.votes))
-    return Influences(columns, unused, additive.base if additive else None)
+    sampled = 0 if shapley is None else len(trained)
+    return Influences(columns, unused, additive.base if additive else None, sampled)
+
+
+def _own_trees(ensemble: Ensemble) -> bool:
+    return all(isinstance(term.tree, Tree) for terms in ensemble.rounds for term in terms)
+
+
+def _sample(ensemble: Ensemble, rows: np.ndarray) -> np.ndarray:
+    most = min(MOST_ROWS, MOST_CELLS // (ensemble.start.size * ensemble.n_features))
+    return np.sort(np.random.default_rng(0).permutation(rows)[:most])
+
+
+def _shapley_values(ensemble: Ensemble, X: np.ndarray, progress: Progress) -> np.ndarray:
+    """(rows, scores, features + 1). SAMME's are relative to their mean, as in `take_apart`."""
+    values = ensemble.contributions(X, progress)
+    if ensemble.n_classes == 2:
+        return values[:, None]
+    return values if ensemble.one_vs_rest else values - values.mean(axis=1, keepdims=True)
+
+
+def mean_levels(kinds: np.ndarray, added: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each distinct value of `kinds`, how many rows have it, and their mean of `added`."""
+    present, places, rows = np.unique(kinds, return_inverse=True, return_counts=True)
+    sums = np.column_stack([np.bincount(places, score) for score in added.T])
+    return present, rows, sums / rows[:, None]
 
 
 def _categories(
@@ -154,8 +201,8 @@ def _categories(
         [np.isnan(hot[:, 0]), ~hot.any(axis=1)], [len(features) + 1, len(features)], hot.argmax(1)
     )
     names = [*encoded, _unencoded(data, meanings[0][0], encoded), text.MISSING()]
-    present, examples, rows = np.unique(kinds, return_index=True, return_counts=True)
-    return Categories([names[kind] for kind in present], rows, added[examples])
+    present, rows, levels = mean_levels(kinds, added)
+    return Categories([names[kind] for kind in present], rows, levels)
 
 
 def _unencoded(data: Dataset, column: str, encoded: list[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from boostviz.analysis.metrics import Curves, class_scores, frame_count, roc_curves, score_blocks
 from boostviz.core import Ensemble
@@ -14,6 +15,34 @@ from boostviz.progress import Progress, no_progress, share_of
 FINEST_DETAIL = 200
 CURVE_VERTICES = 25_000  # over all frames, roughly
 COARSEST_DETAIL = 50
+BINS = 10
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Rows in equal bins of the positive class's probability. All three are (frames, BINS)."""
+
+    rows: np.ndarray
+    predicted: np.ndarray  # their mean probability; NaN in an empty bin
+    observed: np.ndarray  # the share of them that are positive
+
+    @classmethod
+    def of(cls, sums: np.ndarray) -> Calibration:
+        """From each frame's `_bin_sums`."""
+        rows, expected, found = np.moveaxis(sums, 1, 0)
+        return cls(rows, _share(expected, rows), _share(found, rows))
+
+    @property
+    def gap(self) -> np.ndarray:
+        """(frames,) the expected calibration error: the mean over rows of their bin's gap."""
+        gaps = np.abs(self.predicted - self.observed) * self.rows
+        return np.nansum(gaps, axis=1) / self.rows.sum(axis=1)
+
+
+def _bin_sums(probabilities: np.ndarray, positive: np.ndarray) -> list[np.ndarray]:
+    """Rows, summed probability and positive rows in each bin. An edge belongs to the bin below."""
+    bins = (np.ceil(probabilities * BINS).astype(np.intp) - 1).clip(0, BINS - 1)
+    return [np.bincount(bins, weights, BINS) for weights in (None, probabilities, positive)]
 
 
 @dataclass(frozen=True)
@@ -25,6 +54,7 @@ class Ranking:
     curves: Curves
     average_precision: np.ndarray  # (frames,) exact, as scikit-learn defines it
     largest: float  # the size of the largest score in any frame
+    calibration: Calibration
 
     @property
     def precision(self) -> np.ndarray:
@@ -47,14 +77,18 @@ def rank(
     if positives in (0, len(codes)):
         return None
     detail = min(max(CURVE_VERTICES // frames, COARSEST_DETAIL), FINEST_DETAIL)
-    curves, precisions, largest = [], [], 0.0
+    curves, precisions, sums, largest = [], [], [], 0.0
     for block in _ranked_blocks(ensemble, X, code):
         curves.append(roc_curves(block, positive, detail))
         precisions += [_average_precision(scores, positive) for scores in block]
+        probabilities = expit(2 * block) if ensemble.n_classes == 2 else block
+        sums += [_bin_sums(frame, positive) for frame in probabilities]
         largest = max(largest, float(np.abs(block).max()))
         progress(len(precisions), frames)
-    negatives = len(codes) - positives
-    return Ranking(positives, negatives, Curves.join(curves), np.array(precisions), largest)
+    negatives, calibration = len(codes) - positives, Calibration.of(np.array(sums))
+    return Ranking(
+        positives, negatives, Curves.join(curves), np.array(precisions), largest, calibration
+    )
 
 
 class Rankings(dict[str, Ranking]):
@@ -124,7 +158,7 @@ class Outcomes:
 
 
 def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    return np.divide(part, whole, out=np.full(len(part), np.nan), where=whole > 0)
+    return np.divide(part, whole, out=np.full(part.shape, np.nan), where=whole > 0)
 
 
 def outcomes_at(

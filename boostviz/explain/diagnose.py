@@ -7,14 +7,15 @@ import math
 import numpy as np
 
 from boostviz.analysis.dropping import RANDOM_REFITS, SIGNIFICANT, Comparison
-from boostviz.analysis.hardest import Hardest, RowHistory
+from boostviz.analysis.hardest import RowHistory
 from boostviz.analysis.influence import Influences
 from boostviz.analysis.margins import Distribution
 from boostviz.analysis.ranking import Outcomes
+from boostviz.analysis.suspects import Giveaway, Suspects
 from boostviz.experiment import Run
 from boostviz.explain.rules import rule
 from boostviz.text import diagnose as text
-from boostviz.text.formats import ROUNDS, listed, number, percent, sentences, significant
+from boostviz.text.formats import ROUNDS, listed, number, percent, quoted, sentences, significant
 
 MOST_NAMED = 12
 
@@ -105,14 +106,19 @@ def under_bound(name: str, errors: np.ndarray, bounds: np.ndarray) -> list[str]:
     ]
 
 
-def suspects(run: Run, hardest: Hardest, count: int) -> str:
+def suspects(run: Run, found: Suspects, count: int) -> str:
     """Markdown."""
-    wrong = np.count_nonzero(hardest.predictions[:count] != run.data.codes[hardest.rows[:count]])
+    rows = found.rows[:count]
+    differ = np.count_nonzero(found.predictions[:count] != run.data.codes[rows])
     return sentences(
-        text.LOWEST_MARGINS(count, rounds=ROUNDS(run.best_round), wrong=wrong),
-        flips_found(run, hardest.rows[:count]) or text.MISLABELLED_OR_UNUSUAL(),
-        text.TICK_ONE(),
+        text.MOST_SUSPECT(count, differ=differ),
+        flips_found(run, rows) or text.MISLABELLED_OR_UNUSUAL(),
     )
+
+
+def giveaway(found: Giveaway) -> str:
+    share = percent(found.right / found.rows)
+    return text.GIVES_AWAY(column=quoted([found.column]), share=share, rows=found.rows)
 
 
 def flips_found(run: Run, rows: np.ndarray) -> str:
@@ -179,21 +185,19 @@ def _evidence(comparison: Comparison) -> str:
 
 
 def importance(run: Run, found: Influences) -> str:
-    stumps = found.base is not None
-    shares = found.effect_shares if stumps else [column.votes for column in found.columns]
+    shares = found.effect_shares
     leaders = [f"{c.name} ({percent(s)})" for c, s in zip(found.columns[:3], shares, strict=False)]
     return sentences(
         text.USES_MOST(rounds=ROUNDS(run.best_round), columns=listed(leaders)),
         text.CATEGORIES_COUNT_ONCE() if any(len(c.features) > 1 for c in found.columns) else "",
-        "" if stumps else text.NO_STEP_FUNCTIONS(),
     )
 
 
 def score_parts(run: Run, found: Influences, code: int) -> str:
     unused = text.NEVER_USED(names=listed(found.unused, MOST_NAMED)) if found.unused else ""
     if found.base is None:
-        return unused
-    if run.ensemble.n_classes == 2:
+        parts = text.SHAPLEY_VALUES(found.sampled)
+    elif run.ensemble.n_classes == 2:
         parts = text.SCORE_IS(base=number(found.base[0]))
     else:
         message = text.CLASS_SCORE_IS if run.one_vs_rest else text.RELATIVE_SCORE_IS

@@ -6,8 +6,7 @@ SECTION, CLASS = Message("Section"), Message("Class")
 SECTIONS = {
     "roc": Message("ROC"),
     "margins": Message("Margins"),
-    "hardest-rows": Message("Hardest rows"),
-    "drop-suspects": Message("Drop suspects"),
+    "labels": Message("Which labels look wrong?"),
     "features": Message("Features"),
 }
 ROWS_OF = {
@@ -15,6 +14,10 @@ ROWS_OF = {
     "validation": Message("{part:,} of {rows:,} validation rows"),
     "test": Message("{part:,} of {rows:,} test rows"),
 }
+GIVES_AWAY = Message(
+    "The column {column} gives the label away: by itself it gets {share} of {rows:,} held-out rows "
+    "right. If it is not known until the label is, leave it out on the Data page."
+)
 
 # ROC
 RANKING, MEASURED_ON = Message("Ranking"), Message("Measured on")
@@ -55,6 +58,16 @@ PRECISION_TITLE = Message("Precision and recall")
 PRECISION, RECALL = Message("Precision"), Message("Recall")
 PRECISION_NOTE = Message(
     "Average precision {average}; chance is {chance}. Click to move the threshold."
+)
+CALIBRATION_TITLE = Message("Calibration")
+PREDICTED_PROBABILITY, OBSERVED_SHARE = Message("Predicted probability"), Message("Observed share")
+CALIBRATION_NOTE = Message(
+    "On the dashes, a probability comes true as often as it says. Mean gap {gap}."
+)
+CALIBRATION_SHOWS = Message(
+    "Calibration groups the rows by their probability of {name}, and shows how many really are "
+    "{name}. A larger dot holds more rows. Below the dashes the probability is too high, and above "
+    "them too low."
 )
 AUC_TITLE = Message("AUC by round")
 AT_THE_DOT, EVERY_CLASS = Message("Confusion matrix at the dot"), Message("Every class")
@@ -107,30 +120,35 @@ EFFECTIVE_TITLE = Message("Effective number of rows")
 EFFECTIVE_FOR_CLASS = Message("Effective number of rows: {name} against the rest")
 EFFECTIVE_NOTE = Message("The weights amount to {size:,.1f} of {rows} ({share}), by 1 / Σw².")
 
-# Hardest rows
-NO_HARD_ROWS = Message("No round was added, so no row is harder than another. Try deeper trees.")
+# Which labels look wrong?
+NO_SUSPECTS = Message("No round was added, so no label stands out. Try deeper trees.")
 SUSPECTS = Message("Suspects")
-SUSPECTS_HELP = Message("How many of the hardest training rows to list and to drop.")
+SUSPECTS_HELP = Message("How many training rows to list and to drop.")
+CHECK_LABELS, CHECKING = Message("Check the labels"), Message("Checking the labels")
 DOWNLOAD_ROWS = Message("Download these rows")
-LOWEST_MARGINS = Plural(
-    "The **{n:,} training row** with the lowest margin after {rounds} ({wrong:,} wrong).",
-    "The **{n:,} training rows** with the lowest margins after {rounds} ({wrong:,} wrong).",
+MOST_SUSPECT = Plural(
+    "The **{n:,} training row** with the most doubtful label, judged by a model that never saw it.",
+    "The **{n:,} training rows** with the most doubtful labels, each judged by a model that never "
+    "saw it ({differ:,} predicted as another class).",
 )
-MISLABELLED_OR_UNUSUAL = Message("A hard row may be mislabelled, or just unusual.")
+MISLABELLED_OR_UNUSUAL = Message("Such a row may be mislabelled, or just unusual.")
 FLIPS_FOUND = Plural(
     "The suspects hold **{found:,} of the {n:,} flipped label** ({share}); "
     "random rows would hold about {blind:,.0f}.",
     "The suspects hold **{found:,} of the {n:,} flipped labels** ({share}); "
     "random rows would hold about {blind:,.0f}.",
 )
-TICK_ONE = Message("Tick one to follow it.")
-TABLE_NAME = Message("The hardest training rows")
+TABLE_NAME = Message("The training rows whose labels look wrong")
 ROW_COLUMN, LABEL_COLUMN = Message("Row"), Message("Labelled")
 PREDICTION_COLUMN, MARGIN_COLUMN = Message("Predicted"), Message("Margin")
+LOOKS_LIKE_COLUMN, PROBABILITY_COLUMN = Message("Looks like"), Message("Probability of label")
 FLIPPED_COLUMN = Message("Flipped")
 ROW_IN_TRAINING = Message("Its place among the training rows.")
 ROW_IN_FILE = Message("Its place in your file. The first row below the header is 1.")
-MARGIN_HELP = Message("From −1 to 1. Below 0 the prediction differs from the row's label.")
+PROBABILITY_HELP = Message(
+    "From a model that never saw the row. A rare label is always less probable, and the order of "
+    "the rows allows for that."
+)
 WEIGHT_TITLE, WEIGHT = Message("Weight of row {row:,}"), Message("Weight")
 AGAINST_THE_REST = Message("{name} against the rest")
 ONE_WEIGHT = Message("{weight:,.2f} times the average row's weight.")
@@ -147,20 +165,21 @@ FAVOURS_NEITHER = Message("It favours neither {own} nor {other}.")
 LEADS = Message("For row {row:,}, labelled {own}, that class now leads {other} by {amount}.")
 TRAILS = Message("For row {row:,}, labelled {own}, that class is now behind {other} by {amount}.")
 
-# Drop suspects
+# Dropping the suspects
+DROP = Message("Train without them")
 NOTHING_TO_COMPARE_ON = Message(
-    "There are no test rows to compare on, and without its hardest rows a model's training error "
+    "There are no test rows to compare on, and without its suspects a model's training error "
     "only looks better. Choose a dataset with test rows, or raise the test share under Data "
     "options."
 )
 ONE_CLASS_LEFT = Message("Without these rows only one class is left. Drop fewer.")
-TRAIN_WITHOUT = Plural("Train without the hardest row", "Train without the {n:,} hardest rows")
+TRAIN_WITHOUT = Plural("Train without {n:,} suspect", "Train without {n:,} suspects")
 TRY_RANDOM_ROWS = Message("Compare with {most} random refits")
 REFITTING = Message("Refitting")
 TRAINED_WITHOUT = Plural(
-    "Trained without the hardest row, the model gets {after} wrong, against {before:,} before: "
+    "Trained without the suspect, the model gets {after} wrong, against {before:,} before: "
     "{fixed:,} now right and {broken:,} newly wrong.",
-    "Trained without the {n:,} hardest rows, the model gets {after} wrong, against {before:,} "
+    "Trained without the {n:,} suspects, the model gets {after} wrong, against {before:,} "
     "before: {fixed:,} now right and {broken:,} newly wrong.",
 )
 NEVER_TRAINED_ON = Plural(
@@ -206,9 +225,9 @@ USES_MOST = Message("After {rounds}, the finished model depends most on {columns
 CATEGORIES_COUNT_ONCE = Message(
     "A column of categories counts once, with its one-hot features added up."
 )
-NO_STEP_FUNCTIONS = Message(
-    "Deeper trees let one feature's effect depend on another, so there are no step functions: set "
-    "the tree depth to 1 to see them."
+SHAPLEY_VALUES = Plural(
+    "What a column adds is its Shapley value, worked out for {n:,} training row.",
+    "What a column adds is its Shapley value, worked out for {n:,} training rows.",
 )
 SCORE_IS = Message("The score is {base} plus what each column adds.")
 CLASS_SCORE_IS = Message("The score of {name} is {base} plus what each column adds.")
@@ -224,7 +243,8 @@ IMPORTANCE_TITLE = Message("Feature importance")
 TOP_IMPORTANCE_TITLE = Message("Feature importance: the top {most} of {n:,}")
 SHARE_OF_ALPHA, SHARE_OF_EFFECT = Message("Share of α"), Message("Share of the effect on the score")
 TREE_IMPORTANCE = Message(
-    "Each tree's α is shared among its splits by how far they lower the Gini impurity."
+    "Effect is how far a column moves a row's score, on average. A tree's α is shared among its "
+    "splits. Click a bar."
 )
 STUMP_IMPORTANCE = Message(
     "Effect is how far a column moves a row's score, on average. α counts even stumps that cancel "
@@ -236,6 +256,8 @@ TOWARDS_EITHER = Message("A positive value pushes towards {name}, a negative one
 TOWARDS_OR_AWAY = Message("A positive value pushes towards {name}, a negative one away from it.")
 STEP = Message("At {value}: {level}")
 RUG = Message("The dots show where the training rows lie.")
+DOTS = Message("Each dot is a row. Rows with one value differ through their other columns.")
+MEAN_BARS = Message("Each bar is the mean over its rows.")
 CATEGORY = Plural("{name}: {level}, {n:,} training row", "{name}: {level}, {n:,} training rows")
 SOME_CATEGORIES = Message("The {most} strongest of {n:,} categories.")
 ANY_OTHER, MISSING = Message("(any other)"), Message("(missing)")

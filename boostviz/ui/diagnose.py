@@ -16,15 +16,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis import cost
 from boostviz.analysis.dropping import RANDOM_REFITS, Dropping
-from boostviz.analysis.hardest import (
-    Hardest,
-    hardest_rows,
-    most_suspects,
-    suspect_table,
-    usual_suspects,
-)
+from boostviz.analysis.hardest import most_suspects, suspect_table, usual_suspects
 from boostviz.analysis.influence import influences
 from boostviz.analysis.ranking import Rankings
+from boostviz.analysis.suspects import find_giveaway, find_suspects, suspects_seconds
+from boostviz.data.dataset import DataError
 from boostviz.data.save import to_csv
 from boostviz.experiment import Run
 from boostviz.explain import diagnose as explain
@@ -38,19 +34,28 @@ from boostviz.text import diagnose as text
 from boostviz.ui import browser, state
 from boostviz.ui.cache import Task, cached, on_request
 from boostviz.ui.current import Current
+from boostviz.ui.rows import why_link
 from boostviz.ui.widgets import explained, linked, linked_choice, plain
 
 TABLE_PIXELS, LINE_PIXELS = 236, 28
 FEW_SMALL, MOST_SMALL = 4, 40  # charts of further features
 UNASKED_SECONDS = 2.0
+# The parameters that stand for sections which older links name.
+MERGED = {"hardest-rows": {"section": "labels"}, "drop-suspects": {"section": "labels", "drop": 1}}
 
 
 def diagnose(current: Current) -> None:
     st.html(Path(__file__).with_suffix(".css"))
+    state.update(click=False, **MERGED.get(state.get_choice("section", ["", *MERGED]), {}))
+    run, warning = current.run, st.container(key="giveaway")
+    if found := cached(_task(current, "giveaway", partial(find_giveaway, run.ensemble, run.data))):
+        warning.warning(plain(explain.giveaway(found)))
     bar = st.container(key="sections", horizontal=True, vertical_alignment="bottom")
     with bar:
         labels = {name: text.SECTIONS[name]() for name in SECTIONS}
         section = linked_choice("section", text.SECTION(), labels)
+        if section != "labels":  # which links to the ticked row
+            why_link()
     SECTIONS[section](current, bar)
 
 
@@ -95,23 +100,45 @@ def _margins(current: Current, bar: DeltaGenerator) -> None:
     current.show("margins", partial(margins_scene, current.run))
 
 
-def _hardest_rows(current: Current, bar: DeltaGenerator) -> None:
+def _labels(current: Current, bar: DeltaGenerator) -> None:
     run = current.run
     if not run.rounds:
-        st.info(text.NO_HARD_ROWS())
+        st.info(text.NO_SUSPECTS())
         return
-    hardest, count = _suspects(current, bar)
-    table = suspect_table(current.source, hardest, count, run.data.class_names)
+    data, depth = run.data, run.settings.depth
+    # Of the model's settings only the depth matters, so a change of rate finds this done.
+    find, key = partial(find_suspects, data, depth), (data.feature_names, depth)
+    task = current.task("suspects", find, *key, depends_on="data", label=text.CHECKING)
+    seconds = suspects_seconds(data, depth)
+    try:
+        found = on_request(task, text.CHECK_LABELS(), seconds, unasked=UNASKED_SECONDS)
+    except DataError as refusal:  # too few rows for folds, or too long for this host
+        st.info(plain(refusal))
+        return
+    if found is None:
+        return
+    link = bar.container(width="content")
+    most, usual = most_suspects(data), usual_suspects(data)
+    count = state.get_number("suspects", usual, 1, most)
+    details = linked("suspects", count, usual)
+    bar.number_input(text.SUSPECTS(), 1, most, help=text.SUSPECTS_HELP(), width=150, **details)
+    bar.toggle(text.DROP(), **linked("drop", drop := state.get("drop") == "1", False))
+    table = suspect_table(current.source, found, count, data.class_names)
     with bar:
-        browser.download_button(text.DOWNLOAD_ROWS(), "hardest-rows.csv", lambda _: to_csv(table))
-    st.markdown(explain.suspects(run, hardest, count))
-    row = int(hardest.rows[_ticked(table, from_file=current.source.table is not None)])
-    current.show("row", partial(row_scene, run, row), row)
+        browser.download_button(text.DOWNLOAD_ROWS(), "suspects.csv", lambda _: to_csv(table))
+    st.markdown(explain.suspects(run, found, count))
+    row = int(found.rows[_ticked(table, from_file=current.source.table is not None)])
+    with link:
+        why_link(int(data.row_numbers[row]))
+    if drop:
+        _without(current, found.rows[:count])
+    else:
+        current.show("row", partial(row_scene, run, row), row)
 
 
 def _ticked(table: pd.DataFrame, from_file: bool) -> int:
     """Show the suspects, and return the place of the one that the link names, or else 0."""
-    row, _, _, margin = table.columns[:4]
+    row, _, _, probability = table.columns[:4]
     numbers = table[row].tolist()
     number = state.get_number("row", 0, 1, math.inf)
     place = numbers.index(number) if number in numbers else 0
@@ -131,7 +158,7 @@ def _ticked(table: pd.DataFrame, from_file: bool) -> int:
         hide_index=True,
         column_config={
             row: st.column_config.NumberColumn(pinned=True, help=numbering),
-            margin: st.column_config.NumberColumn(format="%.4f", help=text.MARGIN_HELP()),
+            probability: st.column_config.NumberColumn(format="%.4f", help=text.PROBABILITY_HELP()),
         },
         placeholder="",
         key="row",
@@ -143,19 +170,16 @@ def _ticked(table: pd.DataFrame, from_file: bool) -> int:
     return place
 
 
-def _drop_suspects(current: Current, bar: DeltaGenerator) -> None:
-    run = current.run
-    if not run.rounds or not len(run.data.X_test):
-        st.info(text.NOTHING_TO_COMPARE_ON() if run.rounds else text.NO_HARD_ROWS())
+def _without(current: Current, rows: np.ndarray) -> None:
+    run, count = current.run, len(rows)
+    if not len(run.data.X_test):
+        st.info(text.NOTHING_TO_COMPARE_ON())
         return
-    hardest, count = _suspects(current, bar)
-    if flips := explain.flips_found(run, hardest.rows[:count]):
-        st.markdown(flips)
-    dropping = Dropping(run.ensemble, run.settings.estimator(), run.data, hardest.rows[:count])
+    dropping = Dropping(run.ensemble, run.settings.estimator(), run.data, rows)
 
     def ask(name: str, compute: Callable[[Progress], Any], button: str, seconds: float) -> Any:
         task = _task(current, name, compute, count, label=text.REFITTING)
-        return on_request(task, button, seconds, bar, UNASKED_SECONDS)
+        return on_request(task, button, seconds, unasked=UNASKED_SECONDS)
 
     seconds = cost.run_seconds(run.settings, run.data)
     if (found := ask("refit", dropping.compare, text.TRAIN_WITHOUT(count), seconds)) is None:
@@ -170,15 +194,6 @@ def _drop_suspects(current: Current, bar: DeltaGenerator) -> None:
     current.show("dropping", lambda _: dropping_scene(run, found, count), count, found.undecided)
 
 
-def _suspects(current: Current, bar: DeltaGenerator) -> tuple[Hardest, int]:
-    run = current.run
-    most, usual = most_suspects(run.data), usual_suspects(run.data)
-    count = state.get_number("suspects", usual, 1, most)
-    details = linked("suspects", count, usual)
-    bar.number_input(text.SUSPECTS(), 1, most, help=text.SUSPECTS_HELP(), width=150, **details)
-    return cached(_task(current, "hardest", partial(hardest_rows, run.ensemble, run.data))), count
-
-
 def _features(current: Current, bar: DeltaGenerator) -> None:
     run = current.run
     found = cached(_task(current, "influences", partial(influences, run.ensemble, run.data)))
@@ -188,14 +203,12 @@ def _features(current: Current, bar: DeltaGenerator) -> None:
     # A link knows a column by its first feature, as numbered before a run keeps to two of them.
     numbers = {name: at for at, name in enumerate(current.data.feature_names)}
     names = {numbers[run.data.feature_names[c.features[0]]]: c.name for c in found.columns}
-    ids, chosen, code, small = list(names), 0, 0, FEW_SMALL
-    if found.base is not None:
-        code = _class(run, bar)
-        chosen = ids.index(_select(bar, "feature", text.FEATURE(), names, ids[0], 230))
-        if len(ids) > FEW_SMALL + 1:
-            label = text.SHOW_ALL() if len(ids) <= MOST_SMALL + 1 else text.SHOW_MORE(n=MOST_SMALL)
-            bar.toggle(label, **linked("all", every := state.get("all") == "1", False))
-            small = MOST_SMALL if every else FEW_SMALL
+    ids, code, small = list(names), _class(run, bar), FEW_SMALL
+    chosen = ids.index(_select(bar, "feature", text.FEATURE(), names, ids[0], 230))
+    if len(ids) > FEW_SMALL + 1:
+        label = text.SHOW_ALL() if len(ids) <= MOST_SMALL + 1 else text.SHOW_MORE(n=MOST_SMALL)
+        bar.toggle(label, **linked("all", every := state.get("all") == "1", False))
+        small = MOST_SMALL if every else FEW_SMALL
     others = [at for at in range(len(ids)) if at != chosen][:small]
 
     def picked(pick: browser.Pick) -> None:
@@ -240,7 +253,6 @@ def _task(
 SECTIONS = {
     "roc": _roc,
     "margins": _margins,
-    "hardest-rows": _hardest_rows,
-    "drop-suspects": _drop_suspects,
+    "labels": _labels,
     "features": _features,
 }

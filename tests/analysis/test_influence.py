@@ -3,7 +3,7 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier
 
 from boostviz import AdaBoost, load_file
-from boostviz.analysis.influence import influences, only_stumps, take_apart
+from boostviz.analysis.influence import Scatter, influences, only_stumps, take_apart
 from boostviz.experiment import run_experiment
 from boostviz.settings import Settings
 from tests.runs import messy, run_of
@@ -96,3 +96,21 @@ def test_the_toy_matrix():
 def test_deeper_trees_are_not_additive():
     assert only_stumps(run_of("moons").ensemble)
     assert not only_stumps(run_of("deep").ensemble)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_deeper_trees_effects_are_their_shapley_values(classes):
+    run = run_experiment(Settings.of("upload", rounds=10, depth=3), messy(5, classes))
+    found, X = influences(run.ensemble, run.data), run.data.X
+    values = run.ensemble.contributions(X).reshape(len(X), -1, X.shape[1] + 1)
+    if classes > 2:
+        values = values - values.mean(axis=1, keepdims=True)
+    assert found.sampled == len(X)
+    assert [c.effect for c in found.columns] == sorted(c.effect for c in found.columns)[::-1]
+    for column in found.columns:
+        added = values[..., column.features].sum(axis=2)
+        assert column.effect == pytest.approx(np.abs(added).mean())
+        if isinstance(column.shape, Scatter):
+            assert column.shape.levels == pytest.approx(added[column.shape.rows])
+        else:
+            assert column.shape.rows @ column.shape.levels == pytest.approx(added.sum(axis=0))

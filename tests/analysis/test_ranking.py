@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 
 from boostviz import AdaBoost, load_file
 from boostviz.analysis.ranking import confusion_matrices, every_threshold, outcomes_at, rank
@@ -86,3 +87,17 @@ def test_horse_colic(real_files):
     )
     counts = outcomes_at(model, data.X_test, data.test_codes, 1, 0.0).counts[frames]
     assert (counts[:, 0, 1] + counts[:, 1, 0]).tolist() == [18, 16, 14, 15]
+
+
+@pytest.mark.parametrize("case", ["moons", "samme", "one-vs-rest"])
+def test_calibration_is_scikit_learns(case):
+    run = run_of(case)
+    ensemble, (X, codes) = run.ensemble, run.row_sets()["training"]
+    found = rank(ensemble, X, codes, 1).calibration
+    for frame, scores in enumerate(ensemble.staged_scores(X)):
+        probabilities, filled = ensemble.probabilities(scores)[:, 1], found.rows[frame] > 0
+        observed, predicted = calibration_curve(codes == 1, probabilities, n_bins=10)
+        assert found.observed[frame, filled] == pytest.approx(observed)
+        assert found.predicted[frame, filled] == pytest.approx(predicted)
+        gap = np.average(np.abs(observed - predicted), weights=found.rows[frame, filled])
+        assert found.gap[frame] == pytest.approx(gap)

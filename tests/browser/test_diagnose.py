@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from boostviz import AdaBoost, load_dataset
+from boostviz.analysis.suspects import find_suspects
 from tests.browser.driver import PHONE, choose, type_number, wait_for_picture, wait_for_rest
 from tests.browser.uploading import open_page
 
 SECTIONS = {
     "ROC": "confusion",
     "Margins": "margins",
-    "Hardest rows": "lead",
-    "Drop suspects": "dropped-error",
+    "Which labels look wrong?": "lead",
     "Features": "importance",
 }
 
@@ -84,8 +84,7 @@ def test_it_shares_explores_round_and_keeps_its_section_through_a_refit(visit):
 
 def test_flipped_labels_are_found_followed_and_dropped(visit):
     data = load_dataset("moons", flip=0.15)
-    model = AdaBoost(100).fit(data.X, data.codes)
-    order = (model.decision_function(data.X) * (2 * data.codes - 1)).argsort(kind="stable")
+    order = find_suspects(data).rows
     page = visit("/Diagnose?section=Hardest+rows&flip=0.15&round=100")
     expect(page.get_by_text(f"{data.flipped[order[:42]].sum()} of the 42 flipped")).to_be_visible()
     expect(panel(page, "weight")).to_contain_text(f"Weight of row {order[0] + 1}")
@@ -94,12 +93,14 @@ def test_flipped_labels_are_found_followed_and_dropped(visit):
 
     type_number(page, "Suspects", 30)
     expect(page.get_by_text("30 training rows")).to_be_visible()
-    open_section(page, "Drop suspects")
+    page.get_by_text("Train without them").click()
     again = AdaBoost(100).fit(data.X[order[30:]], data.codes[order[30:]])
     wrong = (again.predict(data.X_test) != data.test_codes).sum()
     expect(page.locator(".bv-sentence")).to_contain_text(
-        f"without the 30 hardest rows, the model gets {wrong} of 120 test rows wrong"
+        f"without the 30 suspects, the model gets {wrong} of 120 test rows wrong"
     )
+    page.get_by_role("link", name=f"row {order[1] + 1}").click()
+    expect(page).to_have_url(re.compile(rf"Step_by_step.*row={order[1] + 1}\b"))
 
 
 def test_an_analyst_finds_what_drives_churn_and_which_rows_are_odd(visit, real_files):
@@ -116,7 +117,7 @@ def test_an_analyst_finds_what_drives_churn_and_which_rows_are_odd(visit, real_f
     expect(panel(page, "shape").locator(".ytick")).to_have_text(
         ["Month-to-month", "One year", "Two year"]
     )
-    open_section(page, "Hardest rows")
+    open_section(page, "Which labels look wrong?")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download these rows").click()
     rows = pd.read_csv(download.value.path())
@@ -139,10 +140,11 @@ def test_a_view_that_does_not_apply_says_why(visit):
         "Round 1: predicting +1 when the score is above 0 "
     )
     expect(page.get_by_text("There are no test rows, so")).to_be_visible()
-    page.get_by_role("radio", name="Drop suspects").click()
+    page.get_by_role("radio", name="Which labels look wrong?").click()
+    page.get_by_text("Train without them").click()
     expect(page.get_by_text("no test rows to compare on")).to_be_visible()
     deep = visit("/Diagnose?section=Features&depth=3")
-    expect(deep.locator(".bv-sentence")).to_contain_text("there are no step functions")
+    expect(panel(deep, "shape")).to_contain_text("Each dot is a row")
 
 
 ON_SCREEN = """() => {
@@ -172,12 +174,12 @@ CHANGES = {
         lambda page: click_at(page, "precision-recall", 0.5, 0.05),
     ],
     "margins": [press("ROC"), press("Margins")],
-    "hardest-rows": [
+    "labels": [
         lambda page: tick(page, 2),
         lambda page: type_number(page, "Suspects", 7),
         lambda page: tick(page, 1),
+        lambda page: page.get_by_text("Train without them").click(),
     ],
-    "drop-suspects": [lambda page: type_number(page, "Suspects", 7)],
     "features": [
         lambda page: choose(page, "Class", "cultivar 1"),
         lambda page: choose(page, "Feature", "hue"),

@@ -8,6 +8,7 @@ from boostviz.analysis.dropping import Dropping
 from boostviz.analysis.hardest import hardest_rows, suspect_table, usual_suspects
 from boostviz.analysis.influence import influences
 from boostviz.analysis.ranking import Rankings
+from boostviz.analysis.suspects import find_giveaway, find_suspects
 from boostviz.experiment import run_experiment
 from boostviz.figures import theme
 from boostviz.figures.chart import Steps, Track
@@ -82,6 +83,8 @@ def test_margins(run):
 
 
 def test_hardest_rows_and_dropping_them(run):
+    giveaway = find_giveaway(run.ensemble, run.data)
+    assert giveaway is None or giveaway.right > 0.95 * giveaway.rows
     rows = hardest_rows(run.ensemble, run.data).rows[: usual_suspects(run.data)]
     assert len(rows)
     if run.rounds:
@@ -151,7 +154,7 @@ def test_on_a_squeezed_axis_steps_and_rug_lie_with_the_ticks_and_tell_true_value
 
 
 def test_roc_is_square_and_the_matrix_has_class_colours_and_hatched_mistakes():
-    roc, precision_recall, confusion, _ = at_zero(run_experiment(Settings.of("line"))).charts
+    roc, precision_recall, confusion, *_ = at_zero(run_experiment(Settings.of("line"))).charts
     assert roc.square
     assert precision_recall.square
     cells, hatching = confusion.figure(1).data
@@ -186,7 +189,7 @@ def test_a_row_goes_by_its_number_in_the_file(reduce, tmp_path):
     (path := tmp_path / "rows.csv").write_text("\n".join(["a,b,c,label", *lines]))
     source = load_file(path)
     run = run_experiment(Settings.of("upload", rounds=5, reduce=reduce), source)
-    hardest = hardest_rows(run.ensemble, run.data)
+    hardest = find_suspects(run.data)
     table = suspect_table(source, hardest, 3, run.data.class_names)
     assert table["a"].tolist() == X[table["Row"] - 1, 0].tolist()
     for row, number in zip(hardest.rows, table["Row"], strict=False):

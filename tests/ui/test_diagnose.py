@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from boostviz.settings import Settings
 from boostviz.ui import browser, diagnose, host
-from tests.runs import CASES
+from tests.runs import CASES, own
 
 # Dropping the suspects helps here, so the random refits are needed.
 NOISY = {"dataset": "long-servedio", "flip": 0.1, "size": 1000, "rounds": 60}
@@ -19,6 +19,14 @@ def page():
 
     settings, data = st.session_state.case
     diagnose(Current.fitted(Rows.of(settings, data and Own(data, "rows", {}))))
+
+
+@pytest.fixture(autouse=True)
+def why_links(monkeypatch):
+    """The row of each link to "Why this row?". There is no such page here."""
+    rows = []
+    monkeypatch.setattr(diagnose, "why_link", lambda number=None: rows.append(number))
+    return rows
 
 
 @pytest.fixture
@@ -51,9 +59,12 @@ def show(app, values, data=None):
     return app
 
 
-@pytest.mark.parametrize("section", diagnose.SECTIONS)
-def test_a_section_draws_or_explains(section, played):
-    app = opened(section=section)
+@pytest.mark.parametrize(
+    ("section", "drop"), [*((s, "") for s in diagnose.SECTIONS), ("labels", "1")]
+)
+def test_a_section_draws_or_explains(section, drop, played, monkeypatch):
+    monkeypatch.setattr(diagnose, "UNASKED_SECONDS", 60)
+    app = opened(section=section, drop=drop)
     for case in CASES:
         played.clear()
         show(app, *CASES[case])
@@ -67,23 +78,39 @@ def test_a_section_draws_or_explains(section, played):
 @pytest.mark.parametrize("value", ["nan", "-1", "1e400", "9" * 30, "x"])
 @pytest.mark.parametrize("section", diagnose.SECTIONS)
 def test_a_bad_value_in_a_link_gives_the_usual_picture(section, value, played):
-    names = ("probability", "class", "rows", "suspects", "row", "feature", "all")
+    names = ("probability", "class", "rows", "suspects", "row", "feature", "all", "drop")
     for link in ({}, dict.fromkeys(names, value)):
         show(opened(section=section, **link), {"dataset": "wine"})
     usual, other = played
     assert usual == other
 
 
+@pytest.mark.parametrize(("old", "dropped"), [("Hardest rows", False), ("Drop suspects", True)])
+def test_older_links_land_on_the_labels(old, dropped, played, why_links):
+    app = show(opened(section=old), {"dataset": "moons"})
+    assert app.session_state["section"] == "labels"
+    assert app.toggle[0].value == dropped
+    assert why_links == [app.dataframe[0].value["Row"][0]]
+
+
+def test_a_column_that_gives_the_label_away_is_named_as_text(played):
+    data = own(range(200), [0] * 100 + [1] * 100, feature_names=("*paid*",))
+    assert "\\*paid\\*” gives the label away" in show(opened(), {}, data).warning[0].value
+    assert not show(opened(), {"dataset": "moons"}).warning
+
+
 def test_long_refits_wait_for_their_buttons(verdicts, monkeypatch):
     monkeypatch.setattr(diagnose, "UNASKED_SECONDS", 0)
     app = show(opened(section="drop-suspects"), NOISY)
-    assert not verdicts
-    app.button[0].click().run()
+    for label in ("Check the labels (about", "Train without"):
+        assert not verdicts
+        assert label in app.button[-1].label
+        app.button[-1].click().run()
     assert "no verdict" in verdicts.pop()
-    assert "39 random refits (about" in app.button[0].label
-    app.button[0].click().run()
+    assert "39 random refits (about" in app.button[-1].label
+    app.button[-1].click().run()
     assert "Dropping them helps." in verdicts.pop()
-    assert not app.button
+    assert [button.label for button in app.button] == ["Download these rows"]
     app.number_input[0].increment().run()
     assert not verdicts
 

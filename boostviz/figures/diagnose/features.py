@@ -1,4 +1,4 @@
-"""How much each column matters, and for stumps exactly what it adds to the score."""
+"""How much each column matters, and what it adds to the score."""
 
 from __future__ import annotations
 
@@ -6,7 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from boostviz.analysis.influence import Categories, Influence, Influences, StepFunction
+from boostviz.analysis.influence import (
+    Categories,
+    Influence,
+    Influences,
+    Scatter,
+    StepFunction,
+    mean_levels,
+)
 from boostviz.analysis.plane import Axis
 from boostviz.experiment import Run
 from boostviz.explain import diagnose as explain
@@ -24,27 +31,25 @@ RUG = np.linspace(0, 1, 41)
 
 def features_scene(run: Run, found: Influences, chosen: int, code: int, others: list[int]) -> Scene:
     """The column at `chosen` is drawn large and `others` small, as they add to class `code`."""
-    shown = [_importance_chart(found, chosen)]
-    if found.base is not None:
-        shapes = _Shapes(run, found, code)
-        shown.append(shapes.chart("shape", found.columns[chosen], large=True))
-        shown += [shapes.chart(f"shape-{i}", found.columns[at]) for i, at in enumerate(others)]
+    shapes = _Shapes(run, found, code)
+    shown = [
+        _importance_chart(found, chosen),
+        shapes.chart("shape", found.columns[chosen], large=True),
+        *(shapes.chart(f"shape-{i}", found.columns[at]) for i, at in enumerate(others)),
+    ]
     return Scene(shown, None, explain.importance(run, found), explain.score_parts(run, found, code))
 
 
 def _importance_chart(found: Influences, chosen: int) -> Chart:
-    shown, stumps = found.columns[:MOST_BARS], found.base is not None
+    shown = found.columns[:MOST_BARS]
     names, places = [column.name for column in shown], np.arange(len(shown), dtype=float)
-    measures = {text.SHARE_OF_ALPHA(): np.array([column.votes for column in shown])}
-    styles = [(0.0, 0.7, theme.ACCENT)]
-    if stumps:
-        measures = {text.SHARE_OF_EFFECT(): found.effect_shares[:MOST_BARS]} | measures
-        styles = [(-0.14, 0.48, theme.ACCENT), (0.24, 0.24, theme.MUTED)]
-    top = theme.headroom(*measures.values())
-    traces = []
-    if stumps:
-        band = theme.tint(theme.ACCENT, 0.14)
-        traces.append(theme.bars([top], [chosen], band, width=1) | {"orientation": "h"})
+    measures = {
+        text.SHARE_OF_EFFECT(): found.effect_shares[:MOST_BARS],
+        text.SHARE_OF_ALPHA(): np.array([column.votes for column in shown]),
+    }
+    styles = [(-0.14, 0.48, theme.ACCENT), (0.24, 0.24, theme.MUTED)]
+    top, band = theme.headroom(*measures.values()), theme.tint(theme.ACCENT, 0.14)
+    traces = [theme.bars([top], [chosen], band, width=1) | {"orientation": "h"}]
     for (measure, shares), (shift, width, colour) in zip(measures.items(), styles, strict=True):
         hovers = [f"{name}: {percent(share)}" for name, share in zip(names, shares, strict=True)]
         traces.append(horizontal_bars(places + shift, shares, colour, measure, hovers, width))
@@ -54,15 +59,15 @@ def _importance_chart(found: Influences, chosen: int) -> Chart:
     title = text.IMPORTANCE_TITLE()
     if len(found.columns) > MOST_BARS:
         title = text.TOP_IMPORTANCE_TITLE(most=MOST_BARS, n=len(found.columns))
-    note = text.STUMP_IMPORTANCE() if stumps else text.TREE_IMPORTANCE()
-    return Chart("importance", title, traces, layout, note, 6 if stumps else 12, pickable=stumps)
+    note = text.TREE_IMPORTANCE() if found.sampled else text.STUMP_IMPORTANCE()
+    return Chart("importance", title, traces, layout, note, pickable=True)
 
 
 class _Shapes:
     """Draws what columns add to one class's score. The small charts share a scale."""
 
     def __init__(self, run: Run, found: Influences, code: int) -> None:
-        self.run, self.code = run, code
+        self.run, self.code, self.averaged = run, code, bool(found.sampled)
         self.two_classes = run.ensemble.n_classes == 2
         self.score = 0 if self.two_classes else code
         self.shared_limit = max(map(self._limit, found.columns))
@@ -73,11 +78,14 @@ class _Shapes:
             note = explain.direction(self.run, self.code)
             chart = Chart(key, text.SHAPE_TITLE(name=column.name), [], {}, note)
         shape, limit = column.shape, self._limit(column) if large else self.shared_limit
-        if isinstance(shape, StepFunction):
+        if isinstance(shape, StepFunction | Scatter):
             axis = self.run.space.axis(column.features[0])
-            if not axis.pair:
+            if axis.pair:
+                shape = self._two_values(axis, shape)
+            elif isinstance(shape, Scatter):
+                return self._dots(chart, axis, shape, limit)
+            else:
                 return self._steps(chart, axis, shape, limit)
-            shape = self._two_values(axis, shape)
         assert shape
         return self._bars(chart, shape, limit)
 
@@ -115,10 +123,8 @@ class _Shapes:
             colour = self._colours()[1 if missing > 0 else -1]
             strip = axis.low - axis.start
             traces.append(theme.bars([axis.start + strip / 2], [missing], colour, width=strip / 2))
-        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart, limit))
+        layout = self._value_layout(chart, axis, limit)
         if chart.height == "short":
-            layout["xaxis"]["title"]["text"] = ""
-            layout["margin"] |= {"l": 36, "b": 22}
             return replace(chart, data=traces, layout=layout)
         values = self.run.data.X[self.run.trained_rows, axis.feature]
         if len(known := values[~np.isnan(values)]):
@@ -128,16 +134,37 @@ class _Shapes:
         note = sentences(str(chart.note), text.RUG())
         return replace(chart, data=traces, layout=layout, note=note)
 
-    def _two_values(self, axis: Axis, step: StepFunction) -> Categories:
-        column = self.run.data.X[self.run.trained_rows, axis.feature]
-        values, rows = np.unique(column, return_counts=True)
+    def _dots(self, chart: Chart, axis: Axis, shape: Scatter, limit: float) -> Chart:
+        x, y = axis.place(self.run.data.X, shape.rows), shape.levels[:, self.score]
+        size, colours = 5 if chart.height == "tall" else 3, self._colours()
+        traces = [
+            theme.points(x[side], y[side], {"color": theme.tint(colours[sign], 0.6), "size": size})
+            for sign, side in ((1, y > 0), (-1, y <= 0))
+        ]
+        note = sentences(str(chart.note), text.DOTS()) if chart.height == "tall" else ""
+        return replace(chart, data=traces, layout=self._value_layout(chart, axis, limit), note=note)
+
+    def _value_layout(self, chart: Chart, axis: Axis, limit: float) -> Spec:
+        layout = theme.layout(maps.feature_axis(axis), self._score_axis(chart, limit))
+        if chart.height == "short":
+            layout["xaxis"]["title"]["text"] = ""
+            layout["margin"] |= {"l": 36, "b": 22}
+        return layout
+
+    def _two_values(self, axis: Axis, shape: StepFunction | Scatter) -> Categories:
+        column = self.run.data.X[:, axis.feature]
+        if isinstance(shape, Scatter):
+            values, rows, levels = mean_levels(column[shape.rows], shape.levels)
+        else:
+            values, rows = np.unique(column[self.run.trained_rows], return_counts=True)
+            levels = shape(values)
         return Categories(
             [
                 text.MISSING() if np.isnan(value) else feature_value(self.run, axis.feature, value)
                 for value in values.tolist()
             ],
             rows,
-            step(values),
+            levels,
         )
 
     def _bars(self, chart: Chart, shape: Categories, limit: float) -> Chart:
@@ -156,4 +183,6 @@ class _Shapes:
         if chart.height == "short":
             layout["margin"]["b"] = 22
         part = text.SOME_CATEGORIES(most=most, n=len(levels)) if len(levels) > most else ""
-        return replace(chart, data=traces, layout=layout, note=sentences(str(chart.note), part))
+        mean = text.MEAN_BARS() if self.averaged and chart.height == "tall" else ""
+        note = sentences(str(chart.note), mean, part)
+        return replace(chart, data=traces, layout=layout, note=note)

@@ -1,12 +1,14 @@
-"""One threshold on a ROC curve, a precision-recall curve and a confusion matrix."""
+"""One threshold on a ROC curve, a precision-recall curve and a confusion matrix; calibration."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
 from boostviz.analysis.ranking import (
+    Calibration,
     Outcomes,
     Ranking,
     Rankings,
@@ -23,7 +25,7 @@ from boostviz.figures.theme import Spec, label_margin, named_axis
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import Message, charts
 from boostviz.text import diagnose as text
-from boostviz.text.formats import number
+from boostviz.text.formats import number, percent
 
 SHADES = 16
 MOST_WRITTEN = 6  # classes; with more, the counts would not fit their cells
@@ -48,7 +50,8 @@ def threshold_scene(
         _roc_chart(rankings[rows], at, rows),
         _precision_recall_chart(rankings[rows], at, rows),
         _confusion_chart("confusion", text.AT_THE_DOT(), at.counts, sides, explain.rates(at), 3),
-        _auc_chart(run, rankings),
+        _calibration_chart(rankings[rows].calibration, rows),
+        _auc_chart(run, rankings, 6 if many else 12),
     ]
     if many:
         counts = confusion_matrices(run.ensemble, X, codes, len(names), share_of(progress, 1, 2))
@@ -56,7 +59,8 @@ def threshold_scene(
         every: Classes = dict(enumerate(names))
         shown.append(_confusion_chart("classes", text.EVERY_CLASS(), counts, every, notes, 6))
     told = Steps(explain.threshold(run, code, rows, threshold, at))
-    return Scene(shown, run.rounds, told, opens_on=run.best_round)
+    summary = text.CALIBRATION_SHOWS(name=names[code])
+    return Scene(shown, run.rounds, told, summary, opens_on=run.best_round)
 
 
 def threshold_near(
@@ -99,6 +103,24 @@ def _precision_recall_chart(ranking: Ranking, at: Outcomes, rows: str) -> Chart:
     return Chart(key, title, traces, layout, Steps(notes), 3, pickable=True, square=True)
 
 
+def _calibration_chart(found: Calibration, rows: str) -> Chart:
+    filled = found.rows > 0
+    sizes = 5 + 13 * np.sqrt(found.rows / found.rows.sum(axis=1, keepdims=True))
+    x, y, size = (
+        Track.ragged(values[filled], filled.sum(axis=1))
+        for values in (found.predicted, found.observed, sizes)
+    )
+    colour = theme.ROW_SETS[rows]
+    traces = [
+        chance_line(),
+        theme.line(x, y, colour, width=1),
+        theme.points(x, y, {"color": colour, "size": size}),
+    ]
+    notes = Steps([text.CALIBRATION_NOTE(gap=percent(gap)) for gap in found.gap.tolist()])
+    layout = _unit_square(text.PREDICTED_PROBABILITY, text.OBSERVED_SHARE)
+    return Chart("calibration", text.CALIBRATION_TITLE(), traces, layout, notes, 3, square=True)
+
+
 def _unit_square(*titles: Message) -> Spec:
     """With room for the dot in a corner."""
     return theme.layout(*(theme.axis(title(), -0.04, 1.04) for title in titles))
@@ -116,7 +138,7 @@ def _dot(x: np.ndarray, y: np.ndarray, rows: str) -> Spec:
     return theme.points(across, up, {"color": theme.ROW_SETS[rows], "size": 14})
 
 
-def _auc_chart(run: Run, rankings: Rankings) -> Chart:
+def _auc_chart(run: Run, rankings: Rankings, span: int) -> Chart:
     areas = {name: ranking.curves.auc for name, ranking in rankings.items()}
     traces = chosen_round(run, 2)
     for name, auc in areas.items():
@@ -127,8 +149,9 @@ def _auc_chart(run: Run, rankings: Rankings) -> Chart:
         for t in range(run.frames)
     ]
     layout = theme.layout(theme.round_axis(run.rounds), theme.snug_axis("AUC", *areas.values()))
-    title, previews = text.AUC_TITLE(), ("auc", "roc", "precision-recall")
-    return Chart("auc", title, traces, layout, Steps(notes), 3, previews=previews)
+    title, previews = text.AUC_TITLE(), ("auc", "roc", "precision-recall", "calibration")
+    height: Literal["tall", "short"] = "short" if span == 12 else "tall"
+    return Chart("auc", title, traces, layout, Steps(notes), span, height, previews=previews)
 
 
 def _confusion_chart(
