@@ -17,6 +17,7 @@ from boostviz.settings import ModelSettings
 
 DEEPEST = 3
 SUREST_SHARE = 0.1
+SURPRISES = 0.01  # the share of those rows that may disagree though their labels are right
 TRIED_COLUMNS, TRIED_ROWS = 4, 20_000
 FEWEST_TO_TELL = 40  # rows outside the commonest class
 LEFT_WRONG = 0.05  # of the mistakes made by always guessing the commonest class
@@ -59,14 +60,15 @@ def _judge(depth: int) -> ModelSettings:
 def suspect_order(probabilities: np.ndarray, codes: np.ndarray) -> np.ndarray:
     """Rows by the probability of their label, lowest first, without picking on a rare class.
 
-    Where the model is surest, a label that disagrees is noise, so the share of them there estimates
-    how many labels are wrong. That many rows lead as they are. The rest are ranked as if every
-    class were equally common, since a rare label is improbable even where it is right.
+    Labels that disagree where the model is surest are mostly noise, so their share estimates how
+    many labels are wrong. That many rows lead as they are. The rest are ranked as if every class
+    were equally common, since a rare label is improbable even where it is right.
     """
     every, sizes = np.arange(len(codes)), np.bincount(codes)
     surest = np.argsort(-probabilities.max(axis=1), kind="stable")
     surest = surest[: math.ceil(SUREST_SHARE * len(codes))]
-    noise = np.mean(probabilities[surest].argmax(axis=1) != codes[surest])
+    disagree = np.mean(probabilities[surest].argmax(axis=1) != codes[surest])
+    noise = max(float(disagree) - SURPRISES, 0)
     balanced = probabilities / sizes.clip(1)
     balanced /= balanced.sum(axis=1, keepdims=True)
     alone = sizes[codes] == 1  # no other row can speak for its class, so it comes last
