@@ -185,7 +185,8 @@ def _evidence(comparison: Comparison) -> str:
 
 
 def importance(run: Run, found: Influences) -> str:
-    shares = found.effect_shares
+    effects = found.base is not None or found.sampled
+    shares = found.effect_shares if effects else [column.votes for column in found.columns]
     leaders = [f"{c.name} ({percent(s)})" for c, s in zip(found.columns[:3], shares, strict=False)]
     return sentences(
         text.USES_MOST(rounds=ROUNDS(run.best_round), columns=listed(leaders)),
@@ -196,6 +197,8 @@ def importance(run: Run, found: Influences) -> str:
 def score_parts(run: Run, found: Influences, code: int) -> str:
     unused = text.NEVER_USED(names=listed(found.unused, MOST_NAMED)) if found.unused else ""
     if found.base is None:
+        if not found.sampled:
+            return unused
         parts = text.SHAPLEY_VALUES(found.sampled)
     elif run.ensemble.n_classes == 2:
         parts = text.SCORE_IS(base=number(found.base[0]))

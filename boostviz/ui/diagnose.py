@@ -54,9 +54,10 @@ def diagnose(current: Current) -> None:
     with bar:
         labels = {name: text.SECTIONS[name]() for name in SECTIONS}
         section = linked_choice("section", text.SECTION(), labels)
-        if section != "labels":  # which links to the ticked row
-            why_link()
-    SECTIONS[section](current, bar)
+    link = bar.container(key="why", width="content")
+    row = SECTIONS[section](current, bar)
+    with link:
+        why_link(row)
 
 
 def _roc(current: Current, bar: DeltaGenerator) -> None:
@@ -100,11 +101,12 @@ def _margins(current: Current, bar: DeltaGenerator) -> None:
     current.show("margins", partial(margins_scene, current.run))
 
 
-def _labels(current: Current, bar: DeltaGenerator) -> None:
+def _labels(current: Current, bar: DeltaGenerator) -> int | None:
+    """Returns the number of the ticked row."""
     run = current.run
     if not run.rounds:
         st.info(text.NO_SUSPECTS())
-        return
+        return None
     data, depth = run.data, run.settings.depth
     # Of the model's settings only the depth matters, so a change of rate finds this done.
     find, key = partial(find_suspects, data, depth), (data.feature_names, depth)
@@ -114,10 +116,9 @@ def _labels(current: Current, bar: DeltaGenerator) -> None:
         found = on_request(task, text.CHECK_LABELS(), seconds, unasked=UNASKED_SECONDS)
     except DataError as refusal:  # too few rows for folds, or too long for this host
         st.info(plain(refusal))
-        return
+        return None
     if found is None:
-        return
-    link = bar.container(width="content")
+        return None
     most, usual = most_suspects(data), usual_suspects(data)
     count = state.get_number("suspects", usual, 1, most)
     details = linked("suspects", count, usual)
@@ -128,12 +129,11 @@ def _labels(current: Current, bar: DeltaGenerator) -> None:
         browser.download_button(text.DOWNLOAD_ROWS(), "suspects.csv", lambda _: to_csv(table))
     st.markdown(explain.suspects(run, found, count))
     row = int(found.rows[_ticked(table, from_file=current.source.table is not None)])
-    with link:
-        why_link(int(data.row_numbers[row]))
     if drop:
         _without(current, found.rows[:count])
     else:
         current.show("row", partial(row_scene, run, row), row)
+    return int(data.row_numbers[row])
 
 
 def _ticked(table: pd.DataFrame, from_file: bool) -> int:
@@ -250,7 +250,7 @@ def _task(
     return current.task(name, compute, model, *key, depends_on="data", **details)
 
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[Current, DeltaGenerator], int | None]] = {
     "roc": _roc,
     "margins": _margins,
     "labels": _labels,

@@ -31,12 +31,11 @@ RUG = np.linspace(0, 1, 41)
 
 def features_scene(run: Run, found: Influences, chosen: int, code: int, others: list[int]) -> Scene:
     """The column at `chosen` is drawn large and `others` small, as they add to class `code`."""
-    shapes = _Shapes(run, found, code)
-    shown = [
-        _importance_chart(found, chosen),
-        shapes.chart("shape", found.columns[chosen], large=True),
-        *(shapes.chart(f"shape-{i}", found.columns[at]) for i, at in enumerate(others)),
-    ]
+    shown = [_importance_chart(found, chosen)]
+    if found.columns[chosen].shape:  # another library's learners have none
+        shapes = _Shapes(run, found, code)
+        shown.append(shapes.chart("shape", found.columns[chosen], large=True))
+        shown += [shapes.chart(f"shape-{i}", found.columns[at]) for i, at in enumerate(others)]
     return Scene(shown, None, explain.importance(run, found), explain.score_parts(run, found, code))
 
 
