@@ -41,7 +41,10 @@ TABLE_PIXELS, LINE_PIXELS = 236, 28
 FEW_SMALL, MOST_SMALL = 4, 40  # charts of further features
 UNASKED_SECONDS = 2.0
 # The parameters that stand for sections which older links name.
-MERGED = {"hardest-rows": {"section": "labels"}, "drop-suspects": {"section": "labels", "drop": 1}}
+MERGED = {
+    "hardest-rows": {"section": "labels"},
+    "drop-suspects": {"section": "labels", "drop": "1"},
+}
 
 
 def diagnose(current: Current) -> None:
