@@ -51,26 +51,20 @@ def decision_regions(
     ensemble: Ensemble | BaselineResult,
     plane: Plane,
     progress: Progress = no_progress,
-    *,
-    last_only: bool = False,
 ) -> Regions:
-    """One frame for each round, or for the last alone."""
+    """One frame for each round."""
     if isinstance(ensemble, Ensemble):
         (x, y, stages), full_lead = _sum_leaves(ensemble, plane, progress), FULL_SHADE_LEAD
     else:
         (x, y, stages), full_lead = _score_middles(ensemble, plane, progress), 1.0
     frames, classes = frame_count(ensemble), ensemble.n_classes
-    first = frames - 1 if last_only else 0
-    for done in range(first):
-        next(stages)
-        progress(done, frames)
 
     shape, outputs = (
         (len(y.positions) - 1, len(x.positions) - 1),
         () if classes == 2 else (classes,),
     )
     shades = min(255 // classes, 12)
-    cells = np.empty((frames - first, *shape), dtype=np.uint8)
+    cells = np.empty((frames, *shape), dtype=np.uint8)
     size = max(BLOCK_CELLS // int(np.prod(shape + outputs)), 1)
     block = np.empty((size, *shape, *outputs))
     for start in range(0, len(cells), size):
@@ -78,7 +72,7 @@ def decision_regions(
         for frame in scores:
             frame[:] = next(stages)
         cells[start : start + size] = _shade(ensemble, scores, shades, full_lead)
-        progress(first + start + len(scores), frames)
+        progress(start + len(scores), frames)
     return Regions(x.positions, y.positions, cells, shades, max(x.moved, y.moved))
 
 
