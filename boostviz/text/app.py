@@ -20,7 +20,7 @@ MENUS = {
     "download": Message("Download"),
 }
 PAGE_TITLE = Message("{page} · boostviz")
-HINT = Message("Press Play to watch AdaBoost separate the colours, rule by rule.")
+HINT = Message("Press Play to watch boosting learn, one simple rule at a time.")
 DATASET_IN_USE = Message("Dataset: **{name}**")
 DATASET_GROUPS = {
     "first": Message("Start here"),

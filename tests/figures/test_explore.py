@@ -18,6 +18,8 @@ WIDE = {
     "observed": ({"thresholds": "observed", "algorithm": "huber"}, messy(3)),
     "nine classes": ({}, messy(4, 9)),
     "one-vs-rest": ({"multiclass": "ovr", "focus": 2}, messy(4, 3)),
+    "gradient": ({"algorithm": "gradient", "subsample": 0.7}, messy(5)),
+    "gradient, three classes": ({"algorithm": "gradient", "depth": 2, "focus": 1}, messy(4, 3)),
     "trees": ({"depth": 3}, messy(6)),
     "deep trees, many classes": ({"depth": 6}, messy(6, 20)),
     "sampled": ({"dataset": "long-servedio"}, None),
