@@ -19,7 +19,7 @@ MOST_ROWS, MOST_CELLS = 1000, 5_000_000  # for which deeper trees' contributions
 
 @dataclass(frozen=True)
 class StepFunction:
-    """What the stumps on one feature add to the scores: one score for two classes, else K."""
+    """What the stumps on one feature add to the scores: K scores, or one up to two classes."""
 
     thresholds: np.ndarray  # (steps,) ascending
     # (steps + 2, scores) up to each threshold, then above the last, then for a missing value.
@@ -42,27 +42,27 @@ class Additive:
 
 
 def only_stumps(ensemble: Ensemble) -> bool:
-    used = (history.learners[: ensemble.best_round] for history in ensemble.histories)
-    return all(isinstance(tree, Tree) and len(tree.vote) == 3 for trees in used for tree in trees)
+    used = (term.tree for terms in ensemble.rounds[: ensemble.best_round] for term in terms)
+    return all(isinstance(tree, Tree) and len(tree.vote) == 3 for tree in used)
 
 
 def take_apart(ensemble: Ensemble) -> Additive:
     """A finished model that holds `only_stumps`, as a constant plus a step function a feature."""
     width = ensemble.start.size
     stumps = defaultdict(list)
-    for booster, history in enumerate(ensemble.histories):
-        for i, tree in enumerate(history.learners[: ensemble.best_round]):
-            assert isinstance(tree, Tree)
-            sides = history.node_scores(i)[[tree.left[0], tree.right[0]]]
-            if sides.ndim == 1:
-                sides = np.outer(sides, np.arange(width) == booster)
-            else:
-                sides = sides - sides.mean(axis=1, keepdims=True)
+    for terms in ensemble.rounds[: ensemble.best_round]:
+        for tree, values, outputs in terms:
+            leaves = [tree.left[0], tree.right[0]]
+            sides = values[leaves, None]
+            if outputs is not None:
+                sides = sides * (outputs[leaves, None] == np.arange(width))
+                if not ensemble.one_vs_rest:
+                    sides = sides - sides.mean(axis=1, keepdims=True)
             missing = sides[0 if tree.missing_left[0] else 1]
             stumps[int(tree.feature[0])].append((tree.threshold[0], *sides, missing))
 
     X, trained = ensemble.histories[0].X, ~ensemble.validation_rows
-    base, steps = np.zeros(width), {}
+    base, steps = ensemble.start.astype(float).ravel(), {}
     for feature, parts in sorted(stumps.items()):
         cuts, left, right, missing = map(np.array, zip(*parts, strict=True))
         thresholds, place = np.unique(cuts, return_inverse=True)
@@ -141,7 +141,11 @@ def influences(
         if additive:
             progress(features[0], ensemble.n_features)
         votes = float(importances[features].sum())
-        if not votes:
+        if additive:
+            used = any(feature in additive.steps for feature in features)
+        else:
+            used = bool(votes or (shapley is not None and shapley[..., features].any()))
+        if not used:
             unused.append(name)
         elif shapley is not None:
             added = shapley[..., features].sum(axis=-1)
@@ -179,7 +183,7 @@ def _sample(ensemble: Ensemble, rows: np.ndarray) -> np.ndarray:
 def _shapley_values(ensemble: Ensemble, X: np.ndarray, progress: Progress) -> np.ndarray:
     """(rows, scores, features + 1). SAMME's are relative to their mean, as in `take_apart`."""
     values = ensemble.contributions(X, progress)
-    if ensemble.n_classes == 2:
+    if ensemble.n_classes <= 2:
         return values[:, None]
     return values if ensemble.one_vs_rest else values - values.mean(axis=1, keepdims=True)
 

@@ -184,6 +184,17 @@ def _evidence(comparison: Comparison) -> str:
     return text.RANDOM_ROWS_NOT_TRIED(most=RANDOM_REFITS)
 
 
+def total(run: Run) -> str:
+    """What the trees add up to."""
+    return "score" if run.data.classes else "prediction"
+
+
+def importance_note(run: Run, found: Influences) -> str:
+    if run.settings.gradient:
+        return text.EFFECT_IS[total(run)]()
+    return text.TREE_IMPORTANCE() if found.sampled else text.STUMP_IMPORTANCE()
+
+
 def importance(run: Run, found: Influences) -> str:
     effects = found.base is not None or found.sampled
     shares = found.effect_shares if effects else [column.votes for column in found.columns]
@@ -200,6 +211,8 @@ def score_parts(run: Run, found: Influences, code: int) -> str:
         if not found.sampled:
             return unused
         parts = text.SHAPLEY_VALUES(found.sampled)
+    elif not run.data.classes:
+        parts = text.PREDICTION_IS(base=significant(found.base[0], 6))
     elif run.ensemble.n_classes == 2:
         parts = text.SCORE_IS(base=number(found.base[0]))
     else:
@@ -209,5 +222,7 @@ def score_parts(run: Run, found: Influences, code: int) -> str:
 
 
 def direction(run: Run, code: int) -> str:
+    if not run.data.classes:
+        return text.RAISES_OR_LOWERS()
     message = text.TOWARDS_EITHER if run.ensemble.n_classes == 2 else text.TOWARDS_OR_AWAY
     return message(name=run.data.class_names[code], other=run.data.class_names[0])

@@ -49,12 +49,14 @@ class Shown:
     def features(self, label: Any = None) -> Shown:
         """What each feature adds to the score: beyond two classes, to that of `label`."""
         run, classes = self.run, self.run.data.classes[: self.run.ensemble.n_classes]
+        if label is not None and not classes:
+            raise ValueError("A regression has no classes, so it takes no label.")
         if label is not None and label not in classes:
             raise ValueError(f"label must be one of {classes}, not {label!r}.")
         found = influences(run.ensemble, run.data)
         if not found.columns:
             raise ValueError("The model uses no feature.")
-        code = 1 if len(classes) <= 2 else classes.index(classes[0] if label is None else label)
+        code = 0 if label is None else classes.index(label)
         others = list(range(1, len(found.columns)))[:SMALL_CHARTS]
         return replace(self, scene=features_scene(run, found, 0, code, others))
 

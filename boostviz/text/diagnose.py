@@ -217,7 +217,7 @@ DROPPING_SUMMARY = Message(
 # Features
 NO_FEATURE_NO_ROUND = Message("No round was added, so the model uses no feature. Try deeper trees.")
 NO_FEATURE_USED = Message(
-    "Every learner votes alike on all rows, so the model uses no feature. Try deeper trees."
+    "Every learner treats all rows alike, so the model uses no feature. Try deeper trees."
 )
 FEATURE = Message("Feature")
 SHOW_ALL, SHOW_MORE = Message("Show them all"), Message("Show {n} more")
@@ -234,14 +234,19 @@ CLASS_SCORE_IS = Message("The score of {name} is {base} plus what each column ad
 RELATIVE_SCORE_IS = Message(
     "The score of {name}, less the mean over classes, is {base} plus what each column adds."
 )
+PREDICTION_IS = Message("The prediction is {base} plus what each column adds.")
 NOT_CAUSES = Message(
-    "The small charts share one scale. They show what the model does, not what causes the class. "
+    "The small charts share one scale. They show what the model does, not what causes the label. "
     "Columns that carry the same information share the credit."
 )
 NEVER_USED = Message("Never used: {names}.")
 IMPORTANCE_TITLE = Message("Feature importance")
 TOP_IMPORTANCE_TITLE = Message("Feature importance: the top {most} of {n:,}")
-SHARE_OF_ALPHA, SHARE_OF_EFFECT = Message("Share of α"), Message("Share of the effect on the score")
+SHARE_OF_ALPHA = Message("Share of α")
+SHARE_OF_EFFECT = {
+    "score": Message("Share of the effect on the score"),
+    "prediction": Message("Share of the effect on the prediction"),
+}
 TREE_IMPORTANCE = Message(
     "Effect is how far a column moves a row's score, on average. A tree's α is shared among its "
     "splits. Click a bar."
@@ -250,8 +255,21 @@ STUMP_IMPORTANCE = Message(
     "Effect is how far a column moves a row's score, on average. α counts even stumps that cancel "
     "out. Click a bar."
 )
-SHAPE_TITLE = Message("What {name} adds to the score")
-ADDED_TO_SCORE = Message("Added to the score")
+EFFECT_IS = {
+    "score": Message("Effect is how far a column moves a row's score, on average. Click a bar."),
+    "prediction": Message(
+        "Effect is how far a column moves a row's prediction, on average. Click a bar."
+    ),
+}
+SHAPE_TITLE = {
+    "score": Message("What {name} adds to the score"),
+    "prediction": Message("What {name} adds to the prediction"),
+}
+ADDED_TO = {
+    "score": Message("Added to the score"),
+    "prediction": Message("Added to the prediction"),
+}
+RAISES_OR_LOWERS = Message("A positive value raises the prediction, a negative one lowers it.")
 TOWARDS_EITHER = Message("A positive value pushes towards {name}, a negative one towards {other}.")
 TOWARDS_OR_AWAY = Message("A positive value pushes towards {name}, a negative one away from it.")
 STEP = Message("At {value}: {level}")

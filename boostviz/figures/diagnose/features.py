@@ -30,8 +30,12 @@ RUG = np.linspace(0, 1, 41)
 
 
 def features_scene(run: Run, found: Influences, chosen: int, code: int, others: list[int]) -> Scene:
-    """The column at `chosen` is drawn large and `others` small, as they add to class `code`."""
-    shown = [_importance_chart(found, chosen)]
+    """The column at `chosen` is drawn large and `others` small, as they add to class `code`.
+
+    `code` counts only beyond two classes.
+    """
+    code = code if run.ensemble.n_classes > 2 else 1
+    shown = [_importance_chart(run, found, chosen)]
     if found.columns[chosen].shape:  # another library's learners have none
         shapes = _Shapes(run, found, code)
         shown.append(shapes.chart("shape", found.columns[chosen], large=True))
@@ -39,14 +43,14 @@ def features_scene(run: Run, found: Influences, chosen: int, code: int, others: 
     return Scene(shown, None, explain.importance(run, found), explain.score_parts(run, found, code))
 
 
-def _importance_chart(found: Influences, chosen: int) -> Chart:
+def _importance_chart(run: Run, found: Influences, chosen: int) -> Chart:
     shown = found.columns[:MOST_BARS]
     names, places = [column.name for column in shown], np.arange(len(shown), dtype=float)
-    measures = {
-        text.SHARE_OF_EFFECT(): found.effect_shares[:MOST_BARS],
-        text.SHARE_OF_ALPHA(): np.array([column.votes for column in shown]),
-    }
-    styles = [(-0.14, 0.48, theme.ACCENT), (0.24, 0.24, theme.MUTED)]
+    measures = {text.SHARE_OF_EFFECT[explain.total(run)](): found.effect_shares[:MOST_BARS]}
+    styles = [(0.0, 0.7, theme.ACCENT)]
+    if not run.settings.gradient:
+        measures[text.SHARE_OF_ALPHA()] = np.array([column.votes for column in shown])
+        styles = [(-0.14, 0.48, theme.ACCENT), (0.24, 0.24, theme.MUTED)]
     top, band = theme.headroom(*measures.values()), theme.tint(theme.ACCENT, 0.14)
     traces = [theme.bars([top], [chosen], band, width=1) | {"orientation": "h"}]
     for (measure, shares), (shift, width, colour) in zip(measures.items(), styles, strict=True):
@@ -58,7 +62,7 @@ def _importance_chart(found: Influences, chosen: int) -> Chart:
     title = text.IMPORTANCE_TITLE()
     if len(found.columns) > MOST_BARS:
         title = text.TOP_IMPORTANCE_TITLE(most=MOST_BARS, n=len(found.columns))
-    note = text.TREE_IMPORTANCE() if found.sampled else text.STUMP_IMPORTANCE()
+    note = explain.importance_note(run, found)
     return Chart("importance", title, traces, layout, note, pickable=True)
 
 
@@ -67,15 +71,15 @@ class _Shapes:
 
     def __init__(self, run: Run, found: Influences, code: int) -> None:
         self.run, self.code, self.averaged = run, code, bool(found.sampled)
-        self.two_classes = run.ensemble.n_classes == 2
-        self.score = 0 if self.two_classes else code
+        self.one_score, self.total = run.ensemble.n_classes <= 2, explain.total(run)
+        self.score = 0 if self.one_score else code
         self.shared_limit = max(map(self._limit, found.columns))
 
     def chart(self, key: str, column: Influence, large: bool = False) -> Chart:
         chart = Chart(key, column.name, [], {}, span=3, height="short")
         if large:
             note = explain.direction(self.run, self.code)
-            chart = Chart(key, text.SHAPE_TITLE(name=column.name), [], {}, note)
+            chart = Chart(key, text.SHAPE_TITLE[self.total](name=column.name), [], {}, note)
         shape, limit = column.shape, self._limit(column) if large else self.shared_limit
         if isinstance(shape, StepFunction | Scatter):
             axis = self.run.space.axis(column.features[0])
@@ -93,12 +97,12 @@ class _Shapes:
         return theme.headroom(1.05 * np.abs(column.shape.levels[:, self.score]))
 
     def _score_axis(self, chart: Chart, limit: float) -> Spec:
-        title = text.ADDED_TO_SCORE() if chart.height == "tall" else ""
+        title = text.ADDED_TO[self.total]() if chart.height == "tall" else ""
         return theme.axis(title, -limit, limit, zeroline=True, zerolinecolor=theme.MUTED)
 
     def _colours(self) -> dict[int, str]:
         """For values above 0, and below."""
-        against = theme.class_colour(0 if self.two_classes else None)
+        against = theme.class_colour(0 if self.one_score else None)
         return {1: theme.class_colour(self.code), -1: against}
 
     def _steps(self, chart: Chart, axis: Axis, step: StepFunction, limit: float) -> Chart:
