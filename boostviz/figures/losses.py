@@ -32,15 +32,14 @@ class Curve(NamedTuple):
 
 
 EXPONENTIAL = Curve(text.EXPONENTIAL, lambda m: np.exp(-m), "dashdot", -2.0)
-LOG = Curve(text.LOG, lambda m: np.log2(1 + np.exp(-2 * m)), "dash", -3.0)
+LOG = Curve(text.LOG, lambda m: np.logaddexp(0, -2 * m) / np.log(2), "dash", -3.0)
 HUBER = Curve(text.HUBER, lambda m: np.exp(-m.clip(0)) - m.clip(max=0), "dot", -4.0)
 
 
 def loss_chart(run: Run, results: Results) -> Chart:
     """The axes are linear, so that slopes are true. Rows beyond them wait at the ends."""
-    own, points = _own_curve(run), Points(run.data, results.drawn)
-    scale = run.ensemble.loss.odds_scale / 2
-    margins = results.train.watched_lead * np.where(points.codes, scale, -scale).astype(np.float32)
+    own, points = own_curve(run), Points(run.data, results.drawn)
+    margins = loss_margins(run, results.train.watched_lead, points.codes)
     low = float(np.clip(margins.min(), own.lowest, -1))
     high = float(np.clip(margins.max(), *RIGHT_END))
     across = np.rint(margins.clip(low, high) * STEPS).astype(np.int16)
@@ -71,7 +70,14 @@ def loss_chart(run: Run, results: Results) -> Chart:
     return Chart("loss", text.TITLE(), traces, layout, Steps(notes))
 
 
-def _own_curve(run: Run) -> Curve:
+def loss_margins(run: Run, scores: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Where rows with those scores lie along the axis."""
+    scale = run.ensemble.loss.odds_scale / 2
+    return scores * np.where(codes, scale, -scale).astype(np.float32)
+
+
+def own_curve(run: Run) -> Curve:
+    """The loss that the run minimises."""
     if run.settings.gradient:
         return LOG if run.settings.loss == "log_loss" else EXPONENTIAL
     return HUBER if run.settings.algorithm == "huber" else EXPONENTIAL

@@ -15,11 +15,13 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from boostviz.data.dataset import DataError
-from boostviz.settings import OPTIONS, Settings
+from boostviz.experiment import source_data
+from boostviz.settings import ADABOOST_ONLY, OPTIONS, Settings
 from boostviz.text import Message
 from boostviz.text import lessons as text
 
 BUILT_IN = Path(__file__).with_name("text")
+WORKSHOP = 8  # links to a teacher's lessons count on from here
 OWN_FOLDER = "BOOSTVIZ_LESSONS"
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 FENCE = re.compile(r"^\+\+\+[ \t]*$", re.MULTILINE)
@@ -32,7 +34,7 @@ PART_KEYS: dict[str, type] = {
     "worksheet": str,
     "explore": str,
 }
-CHARTS = ("rows", "stump", "boundary", "error", "alpha", "roc", "margins")
+CHARTS = ("rows", "stump", "boundary", "error", "alpha", "roc", "margins", "loss")
 SHARED_CHARTS = ("boundary", "error", "auc")  # of several runs side by side
 
 
@@ -40,6 +42,7 @@ SHARED_CHARTS = ("boundary", "error", "auc")  # of several runs side by side
 class Picture:
     runs: tuple[str, ...]
     charts: tuple[str, ...]
+    round: int = 1  # the one that it opens on
 
 
 @dataclass(frozen=True)
@@ -71,15 +74,16 @@ class Lesson:
 
 
 def catalogue() -> tuple[dict[int, Lesson], list[str]]:
-    """The built-in lessons and then a teacher's own, by number, and the faults found.
+    """The workshop's lessons, a teacher's own and the other built-in ones, and the faults found.
 
     A faulty file keeps its number, so links stay good. Files are read afresh, so an edit shows.
     """
-    lessons, faults, paths = {}, [], sorted(BUILT_IN.glob("*.md"))
+    lessons, faults = {}, []
+    paths = sorted(BUILT_IN.glob("*.md"), key=lambda path: int(path.name.partition("-")[0]))
     if folder := os.environ.get(OWN_FOLDER):
         if not (own := sorted(Path(folder).expanduser().glob("[!.]*.md"))):
             faults.append(text.NO_OWN_LESSONS(variable=OWN_FOLDER))
-        paths += own
+        paths[WORKSHOP:WORKSHOP] = own
     for number, path in enumerate(paths, 1):
         try:
             lessons[number] = read_lesson(path.name, path.read_text(encoding="utf-8-sig"))
@@ -148,7 +152,10 @@ def _settings(values: dict[str, Any]) -> Settings:
         raise DataError(str(error)) from None
     if settings.source.make is None:
         raise DataError(text.NOT_BUILT_IN(dataset=settings.dataset))
-    if idle := [key for key in chosen if not settings.applies(key)]:
+    used = settings
+    if chosen.keys() & {"algorithm", "loss", "subsample", "balanced", *ADABOOST_ONLY}:
+        used = settings.suited_to(len(source_data(settings).classes))
+    if idle := [k for k in chosen if not used.applies(k) or getattr(used, k) != chosen[k]]:
         raise DataError(text.NO_EFFECT(key=idle[0]))
     return settings
 
@@ -189,8 +196,9 @@ def _part(heading: str, source: str, first_line: int, runs: dict[str, Settings])
 
 
 def _picture(key: str, table: dict[str, Any], runs: dict[str, Settings]) -> Picture:
+    opens_on = table.pop("round", 1)
     lists = all(isinstance(value, list) and value for value in table.values())
-    if table.keys() != {"runs", "charts"} or not lists:
+    if table.keys() != {"runs", "charts"} or not lists or type(opens_on) is not int:
         raise DataError(text.BAD_PICTURE(key=key))
     names, charts = (tuple(dict.fromkeys(map(str, table[k]))) for k in ("runs", "charts"))
     for name in names:
@@ -198,7 +206,7 @@ def _picture(key: str, table: dict[str, Any], runs: dict[str, Settings]) -> Pict
     offered = SHARED_CHARTS if names[1:] else CHARTS
     if unknown := [chart for chart in charts if chart not in offered]:
         raise DataError(text.UNKNOWN_CHART(len(names), charts=", ".join(offered), chart=unknown[0]))
-    return Picture(names, charts)
+    return Picture(names, charts, opens_on)
 
 
 def check_run(name: str, runs: dict[str, Settings]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,10 +13,12 @@ import numpy as np
 from boostviz.analysis.ledger import exact_round, round_ledger
 from boostviz.analysis.margins import margins
 from boostviz.analysis.metrics import StagedMetrics
+from boostviz.analysis.residuals import StagedErrors, staged_errors
 from boostviz.comparison import ComparedModel
 from boostviz.data.dataset import DataError
 from boostviz.experiment import Results, Run, run_experiment
 from boostviz.explain.rules import rule
+from boostviz.figures.losses import loss_margins, own_curve
 from boostviz.lessons.lesson import Lesson, check_run
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import OPTIONS, Settings
@@ -41,16 +44,51 @@ class LessonRun:
     """Rounds and rows count from 1, and a round left out means the last."""
 
     settings: Settings
-    model: ComparedModel
+    run: Run
+    measured: ComparedModel | dict[str, StagedErrors]  # in regression, each row set's errors
 
     @classmethod
     def of(cls, settings: Settings, progress: Progress = no_progress) -> LessonRun:
         run = run_experiment(settings, progress=share_of(progress, 0, 2))
-        return cls(settings, ComparedModel.of(run, share_of(progress, 1, 2)))
+        if run.data.classes:
+            return cls(settings, run, ComparedModel.of(run, share_of(progress, 1, 2)))
+        errors = {
+            name: staged_errors(run.ensemble, X, y, np.arange(0), share_of(progress, 1, 2))
+            for name, (X, y) in run.row_sets().items()
+        }
+        return cls(settings, run, errors)
 
     @property
-    def run(self) -> Run:
-        return self.model.run
+    def regression(self) -> bool:
+        return not self.run.data.classes
+
+    @property
+    def model(self) -> ComparedModel:
+        if isinstance(self.measured, dict):
+            raise DataError(text.NEEDS_CLASSES())
+        return self.measured
+
+    @property
+    def errors(self) -> dict[str, StagedErrors]:
+        if not isinstance(self.measured, dict):
+            raise DataError(text.NEEDS_NUMBERS())
+        return self.measured
+
+    @cached_property
+    def mean_losses(self) -> list[float]:
+        """On the scale of the chart of loss against margin, before any round and after each."""
+        self.check_two_classes()
+        run, (X, codes) = self.run, self.run.row_sets()["training"]
+        loss, weights = own_curve(run).loss, run.history.start[run.trained_rows]
+        with np.errstate(over="ignore"):
+            return [
+                float(np.average(loss(loss_margins(run, scores, codes)), weights=weights))
+                for scores in run.ensemble.running_scores(X)
+            ]
+
+    def check_two_classes(self) -> None:
+        if self.run.ensemble.n_classes != 2:
+            raise DataError(text.NEEDS_TWO_CLASSES())
 
     @property
     def results(self) -> Results:
@@ -58,13 +96,13 @@ class LessonRun:
 
     @property
     def nbytes(self) -> int:
-        return self.model.nbytes
+        return self.run.nbytes if self.regression else self.model.nbytes
 
     @fact
     def setting(self, name: str) -> str:
         if name not in OPTIONS:
             raise DataError(text.UNKNOWN_SETTING(name=name))
-        value = getattr(self.settings, name)
+        value = getattr(self.settings.suited_to(len(self.run.data.classes)), name)
         return significant(value, 6) if isinstance(value, float) else str(value)
 
     @fact
@@ -81,10 +119,12 @@ class LessonRun:
 
     @fact
     def rows(self) -> int:
-        return self.results.train.rows
+        return int(self.run.trained_rows.sum())
 
     @fact
     def test_rows(self, of: str | None = None) -> int:
+        if self.regression and of is None:
+            return self._test_errors.rows
         return self._test.rows if of is None else int(self._test_rows_of(of).sum())
 
     @fact
@@ -121,7 +161,38 @@ class LessonRun:
 
     @fact
     def best_round(self) -> int:
-        return int(self._test.wrong.argmin()) + 1
+        return int((self._test_errors.rms if self.regression else self._test.wrong).argmin()) + 1
+
+    @fact
+    def typical_error(self, round: int | None = None) -> float:
+        return float(self.errors["training"].rms[self._frame(round)])
+
+    @fact
+    def test_typical_error(self, round: int | None = None) -> float:
+        return float(self._test_errors.rms[self._frame(round)])
+
+    @fact
+    def start(self) -> float:
+        if not self.regression:
+            raise DataError(text.NEEDS_NUMBERS())
+        return float(self.run.ensemble.start)
+
+    @fact
+    def mean_loss(self, round: int | None = None) -> float:
+        return self.mean_losses[min(self._frame(round) + 1, self.run.rounds)]
+
+    @fact
+    def heaviest_margin(self, round: int | None = None) -> float:
+        self.check_two_classes()
+        run, t = self.run, min(self._frame(round) + 1, self.run.rounds)
+        row = [run.history.weights(t).argmax()]
+        return loss_margins(
+            run, run.ensemble.scores(run.data.X[row], t), run.data.codes[row]
+        ).item()
+
+    @fact
+    def threshold(self, round: int) -> float:
+        return float(self.run.history.thresholds[self._learner(round)])
 
     @fact
     def rule(self, round: int) -> str:
@@ -129,6 +200,7 @@ class LessonRun:
 
     @fact
     def missed(self, round: int) -> int:
+        self._check_adaboost()
         return int(self.results.weights.missed_count[self._learner(round)])
 
     @fact
@@ -137,12 +209,14 @@ class LessonRun:
 
     @fact
     def epsilon(self, round: int) -> Fraction | float:
+        self._check_adaboost()
         error = float(self.run.history.errors[self._learner(round)])
         exact = exact_round(self.run.history, round, self.settings.rate)
         return exact.error if exact else error
 
     @fact
     def missed_weight(self, round: int) -> Fraction | float:
+        self._check_adaboost()
         ledger = round_ledger(self.run.history, self._learner(round) + 1)
         exact = exact_round(self.run.history, round, self.settings.rate)
         return exact.error_after if exact else ledger.error_after
@@ -166,6 +240,16 @@ class LessonRun:
         return self.results.test
 
     @property
+    def _test_errors(self) -> StagedErrors:
+        if "test" not in self.errors:
+            raise DataError(text.NO_TEST_ROWS())
+        return self.errors["test"]
+
+    def _check_adaboost(self) -> None:
+        if self.run.settings.gradient:
+            raise DataError(text.NEEDS_ADABOOST())
+
+    @property
     def _flipped(self) -> np.ndarray:
         if self.run.data.flipped is None:
             raise DataError(text.NO_FLIPPED())
@@ -178,10 +262,11 @@ class LessonRun:
         return rows
 
     def _margins(self, round: int | None) -> np.ndarray:
-        return margins(self.run.ensemble, *self.run.row_sets()["training"], self._frame(round) + 1)
+        run = self.model.run
+        return margins(run.ensemble, *run.row_sets()["training"], self._frame(round) + 1)
 
     def _code(self, name: str) -> int:
-        names = self.run.data.class_names
+        names = self.model.run.data.class_names
         if name not in names:
             raise DataError(text.UNKNOWN_CLASS(names=", ".join(names), name=name))
         return names.index(name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from boostviz.data.dataset import DataError
 from boostviz.explain.explore import explain_rounds, readouts
@@ -12,10 +13,12 @@ from boostviz.figures.chart import Chart, Scene, Steps
 from boostviz.figures.compare.side_by_side import side_by_side
 from boostviz.figures.curves import alpha_chart, error_chart, roc_chart, roc_layout
 from boostviz.figures.diagnose.margins import margin_chart
+from boostviz.figures.losses import loss_chart
 from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.points import Points
 from boostviz.lessons.formulas import evaluate, fill
 from boostviz.lessons.lesson import MARKDOWN, SHARED_CHARTS, Part, Picture, located
+from boostviz.lessons.regression import regression_alone, regression_together
 from boostviz.lessons.runs import LessonRun, RunCache
 from boostviz.lessons.worksheet import worksheet_page
 from boostviz.player.pack import pack
@@ -23,7 +26,7 @@ from boostviz.progress import Progress
 from boostviz.settings import Settings
 from boostviz.text import lessons as text
 from boostviz.text.charts import TRAINING_ROWS
-from boostviz.text.formats import sentences
+from boostviz.text.formats import number, sentences
 
 
 @dataclass(frozen=True)
@@ -103,11 +106,20 @@ def _scene(picture: Picture, runs: RunCache) -> Scene:
     """The named charts of one run, or of several side by side under their labels."""
     shown = {runs.lesson.labels[name]: runs(name) for name in picture.runs}
     first, *others = shown.values()
-    if others:
+    if any(other.regression != first.regression for other in others):
+        raise DataError(text.MIXED_RUNS())
+    if first.regression and others:
+        scene = regression_together(shown, picture.charts, runs.still_working)
+    elif others:
         scene = _together(shown, picture.charts)
     else:
-        scene = _alone(first, picture.charts, runs.still_working)
-    return replace(scene, charts=_arranged(scene.charts), opens_on=1)
+        draw = regression_alone if first.regression else _alone
+        scene = draw(first, picture.charts, runs.still_working)
+    rounds = max(one.settings.rounds for one in shown.values())
+    if not 1 <= picture.round <= rounds:
+        raise DataError(text.UNKNOWN_ROUND(rounds, t=picture.round))
+    opens_on = min(picture.round, scene.rounds or 1)
+    return replace(scene, charts=_arranged(scene.charts), opens_on=opens_on)
 
 
 def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scene:
@@ -120,14 +132,22 @@ def _alone(shown: LessonRun, names: tuple[str, ...], progress: Progress) -> Scen
         "alpha": lambda: alpha_chart(run),
         "roc": lambda: replace(roc_chart(run, results), layout=roc_layout()),
         "margins": lambda: margin_chart(run, progress),
+        "loss": lambda: loss_chart(run, results),
     }
+    if "loss" in names:
+        shown.check_two_classes()
     charts = [draw[name]() for name in names]
     if run.rounds <= 1 or names == ("rows",):
         return Scene(charts)
     if "stump" not in names:
-        return Scene(charts, run.rounds)
+        return Scene(charts, run.rounds, _loss_sentences(shown) if "loss" in names else "")
     numbers = {name: Steps(values) for name, values in readouts(run, results).items()}
     return Scene(charts, run.rounds, Steps(explain_rounds(run, results)), readouts=numbers)
+
+
+def _loss_sentences(shown: LessonRun) -> Steps:
+    changes = enumerate(pairwise(map(number, shown.mean_losses)), 1)
+    return Steps([text.LOSS_AFTER(t=t, before=before, now=now) for t, (before, now) in changes])
 
 
 def _rows_chart(shown: LessonRun) -> Chart:

@@ -58,7 +58,8 @@ def _lesson_files(number: int, runs: RunCache, is_last: bool) -> Iterator[tuple[
         files = {"worksheet": screen.worksheet, "answers": screen.answer_key}
         if screen.explore:  # the whole Explore player, since there is no app here to link to
             shown = runs(runs.lesson.parts[n - 1].explore)
-            scene = pack(explore_scene(shown.run, results=shown.results))
+            results = None if shown.regression else shown.results
+            scene = pack(explore_scene(shown.run, results=results))
             heading = text.EXPLORE_TITLE(lesson=title)
             link = urlencode(screen.explore.link(), safe=",")
             files["explore"] = _page(heading, bodies.explore(heading, screen, scene, link, here))

@@ -38,8 +38,9 @@ class _Round(NamedTuple):
 
 
 def fits_worksheet(run: Run) -> bool:
-    """Whether a run has a round to work through, and few enough rows to do it by hand."""
-    return len(run.history) > 0 and int(run.trained_rows.sum()) <= MOST_ROWS
+    """Whether it is AdaBoost, with a round to work through and few enough rows to do by hand."""
+    small = int(run.trained_rows.sum()) <= MOST_ROWS
+    return small and len(run.history) > 0 and not run.settings.gradient
 
 
 def worksheet_page(run: Run, answers: bool = False) -> str:

@@ -12,6 +12,13 @@ OPEN_IN_EXPLORE = Message("Open in Explore")
 WORKSHEET, ANSWER_KEY = Message("Worksheet"), Message("Answer key")
 COLOUR_IS_CLASS = Message("Colour and shape show each row's class.")
 TWO_OF_FEATURES = Message("These are two of {n:,} features.")
+HEIGHT_IS_TARGET = Message("Height is the number to predict.")
+TYPICAL_ERROR = Message("Typical error")
+TYPICAL_TITLES = {
+    "training": Message("Typical error on the training rows"),
+    "test": Message("Typical error on the test rows"),
+}
+LOSS_AFTER = Message("Round {t}: the mean loss goes from {before} to {now}.")
 NEVER = Message("never")
 
 # Messages with tags in them are shown through the templates' `rich`, which escapes their blanks.
@@ -19,7 +26,7 @@ RIGHT = Message("<b>✓ Right:</b> {right}.")
 NOT_RIGHT = Message("You predicted: {chosen}. <b>The run says: {right}.</b>")
 
 # The static site.
-SITE_TITLE = Message("boostviz: lessons in AdaBoost")
+SITE_TITLE = Message("boostviz: lessons in boosting")
 WELCOME = Message(
     "Boosting builds one good classifier out of many poor ones. Each lesson asks you to "
     "predict what it will do, then plays a real run. If it is new to you, start with the first."
@@ -34,7 +41,7 @@ TO_CHANGE_SETTINGS = Message(
 WORKSHEET_TITLE = Message("AdaBoost by hand: worksheet")
 ANSWER_KEY_TITLE = Message("AdaBoost by hand: answer key")
 PRINT = Message("Print")
-NO_WORKSHEET = Message("A worksheet needs at most {rows} training rows, and a round.")
+NO_WORKSHEET = Message("A worksheet needs AdaBoost, at most {rows} training rows, and a round.")
 STUMP_VOTES = Message("Find the stump’s vote on each row, and mark the rows that it gets wrong.")
 TREE_VOTES = Message("Find the tree’s vote on each row, and mark the rows that it gets wrong.")
 ADD_UP_ERROR = Message("Add up the weights of the wrong rows. This is the <b>weighted error ε</b>.")
@@ -99,6 +106,8 @@ UNKNOWN_CHART = Plural(
     "the charts of one run are {charts}, not {chart!r}.",
     "the charts of several runs are {charts}, not {chart!r}.",
 )
+REGRESSION_CHARTS = Message("a run that predicts a number has no chart {chart!r}.")
+MIXED_RUNS = Message("a run that predicts a number cannot stand beside one that predicts a class.")
 UNKNOWN_RUN = Message("there is no run {name!r}. This lesson has {names}.")
 
 # Faults in a formula.
@@ -117,4 +126,8 @@ NOT_ONE_VS_REST = Message("only a one-vs-rest run has rounds for each class.")
 NO_TEST_ROWS = Message("this run has no test rows.")
 NO_TEST_ROWS_OF = Message("this run has no test rows of {name}.")
 ONE_TEST_CLASS = Message("the test rows hold only one class.")
+NEEDS_CLASSES = Message("this run predicts a number, and has no classes.")
+NEEDS_NUMBERS = Message("this run predicts a class, not a number.")
+NEEDS_TWO_CLASSES = Message("the loss against margin needs a run with two classes.")
+NEEDS_ADABOOST = Message("only AdaBoost has that, and this run is gradient boosting.")
 NO_FLIPPED = Message("this run has no flipped labels.")

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
+from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve, root_mean_squared_error
 
 from boostviz.analysis.margins import margins
 from boostviz.lessons.lesson import BUILT_IN, read_lesson
@@ -18,7 +19,7 @@ from boostviz.lessons.screens import lesson_screens
 from boostviz.settings import Settings
 from boostviz.text.explore import WRONG_RINGED
 
-FILES = sorted(BUILT_IN.glob("*.md"))
+FILES = sorted(BUILT_IN.glob("*.md"), key=lambda path: int(path.name.split("-")[0]))
 
 
 @cache
@@ -58,11 +59,11 @@ def mistakes(run, t):
     return run.history.learners[t - 1].predict(run.data.X) != run.data.codes
 
 
-def test_there_are_eight():
-    assert len(FILES) == 8
+def test_there_are_eleven():
+    assert len(FILES) == 11
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 12))
 def test_a_lesson_asks_then_ends_in_explore(number):
     shown, _ = opened(number)
     assert shown[0].ask
@@ -239,3 +240,51 @@ def test_the_horse_colic_recipe_prints_the_books_table(real_files, monkeypatch, 
         "1000 42 21 0.946049",
         "10000 33 22 0.963321",
     ]
+
+
+def opening_rounds(number):
+    return [part.show.round for part in opened(number)[1].lesson.parts if part.ask]
+
+
+def signed_scores(run, t):
+    return (2 * run.data.codes - 1) * run.ensemble.scores(run.data.X, t)
+
+
+def test_exponential_loss():
+    assert answers(9) == ["It falls", "Well on the wrong side"]
+    moons, noisy = run(9, "moons"), run(9, "noisy")
+    assert opening_rounds(9) == [8, noisy.rounds]
+    losses = np.cumprod(moons.history.normalisers)  # ∏Z is the mean exponential loss
+    assert f"from {losses[6]:.4f} to {losses[7]:.4f}" in said(9, 1)
+    assert (np.diff(losses) < 0).all()
+    before, after = signed_scores(moons, 7), signed_scores(moons, 8)
+    assert (after < 0).sum() > 2 * (before < 0).sum()
+    assert after[(after < 0) & (before > 0)].min() > -0.5
+    assert f"at margin −{-signed_scores(noisy, 30).min():.4f}" in said(9, 2)
+
+
+def test_residuals():
+    assert answers(10) == ["Between 6 and 7", "Left of the jump", "About the noise: 0.1 to 0.3"]
+    assert opening_rounds(10) == [1, 2, run(10, "curve").rounds]
+    ten = opened(10)[1]("ten")
+    squares = [10 * ten.typical_error(t) ** 2 for t in (1, 2, 6)]
+    assert squares == pytest.approx([1.9300, 0.8007, 0.1722], abs=1e-4)  # Li Hang's example 8.2
+    assert (ten.threshold(1), ten.threshold(2)) == (6.5, 3.5)
+    assert "the mean, 7.3070," in said(10, 1)
+    deep = opened(10)[1]("deep")
+    assert deep.typical_error() < deep.settings.noise / 4
+    assert deep.best_round() < 30
+
+
+def test_outliers():
+    assert answers(11) == ["Over 50% more", "More than half"]
+    assert opening_rounds(11) == [run(11, "squared").rounds] * 2
+    sizes = {}
+    for name in ("clean", "squared", "absolute", "huber"):
+        data, loss = run(11, name).data, run(11, name).settings.loss
+        theirs = GradientBoostingRegressor(loss=loss, learning_rate=0.5, max_depth=1)
+        predicted = theirs.fit(data.X, data.y).predict(data.X_test)
+        sizes[name] = root_mean_squared_error(data.y_test, predicted)
+        assert opened(11)[1](name).test_typical_error() == pytest.approx(sizes[name], abs=0.02)
+    assert f"It leaves {sizes['squared']:.4f}" in said(11, 1)
+    assert max(sizes["absolute"], sizes["huber"]) < 1.3 * sizes["clean"]

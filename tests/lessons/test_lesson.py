@@ -1,6 +1,7 @@
 import random
 import re
 import zlib
+from contextlib import suppress
 
 import pytest
 
@@ -112,7 +113,58 @@ def test_a_teachers_files_follow_and_a_faulty_one_keeps_its_number(tmp_path, mon
     (tmp_path / "b.md").write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")
     lessons, faults = catalogue()
     assert faults == ["a.md: save it as UTF-8."]
-    assert list(lessons) == [*range(1, 9), 10]
+    assert list(lessons) == [*range(1, 9), 10, 11, 12, 13]
+    assert lessons[11].title == "AdaBoost minimises exponential loss"
     assert lessons[10].title == "Rings"
     (tmp_path / "b.md").write_text(EXAMPLE.replace("Rings", "Hoops"), encoding="utf-8")
     assert catalogue()[0][10].title == "Hoops"
+
+
+def with_runs(first, part, second='dataset = "moons"'):
+    front = f'title = "T"\n[runs.a]\nrounds = 3\n{first}\n[runs.b]\nrounds = 2\n{second}'
+    return screens(f"+++\n{front}\n+++\n## Part\n{part}")
+
+
+def showing(runs, charts, more=""):
+    return f"+++\nshow = {{ runs = {list(runs)}, charts = {list(charts)}{more} }}\n+++"
+
+
+CURVE, GRADIENT = 'dataset = "curve"', 'algorithm = "gradient"'
+WITHOUT_A_ROUND = {"rounds", "features", "rows", "test_rows", "best_round", "start", "flipped"}
+
+
+@pytest.mark.parametrize(
+    ("first", "part", "message"),
+    [
+        (CURVE, "{{ a.wrong() }}", "has no classes"),
+        (CURVE, showing("a", ["roc"]), "has no chart 'roc'"),
+        (CURVE, showing("ab", ["error"]), "cannot stand beside"),
+        (CURVE + '\nloss = "log_loss"', "", "loss has no effect"),
+        (CURVE + '\nalgorithm = "real"', "", "algorithm has no effect"),
+        ("", "{{ a.typical_error() }}", "predicts a class"),
+        ("", showing("a", ["loss"], ", round = 4"), "so no round 4"),
+        ("", showing("a", ["loss"], ', round = "last"'), "show must look like"),
+        ('dataset = "wine"', showing("a", ["loss"]), "two classes"),
+        (GRADIENT, "{{ a.epsilon(1) }}", "only AdaBoost"),
+        (GRADIENT + '\ndataset = "toy"', '+++\nworksheet = "a"\n+++', "needs AdaBoost"),
+    ],
+)
+def test_what_does_not_apply_to_a_run_is_named(first, part, message):
+    with pytest.raises(DataError, match=message):
+        with_runs(first, part)
+
+
+@pytest.mark.parametrize("dataset", ["moons", "ten-values", "surface", "diabetes"])
+def test_gradient_boosting_draws_its_charts_and_states_or_refuses_each_fact(dataset):
+    run = f'{GRADIENT}\ndataset = "{dataset}"'
+    charts = CHARTS if dataset == "moons" else CHARTS[:5]
+    header = zlib.decompress(with_runs(run, showing("a", charts, ", round = 2"))[0].show)
+    assert all(f'"key":"{name}"'.encode() in header for name in charts)
+    assert with_runs(run, showing("ab", ["boundary", "error"]), run)[0].show
+    fitted = RunCache(read_lesson("a.md", f'+++\ntitle="T"\n[runs.a]\nrounds=3\n{run}\n+++\n## P'))
+    stated = {}
+    for name, fact in FACTS.items():
+        with suppress(DataError):
+            stated[name] = fact(fitted("a"), *[1] * (name not in WITHOUT_A_ROUND))
+    assert all(value == value for value in stated.values())
+    assert ("typical_error" in stated) != ("wrong" in stated)
