@@ -47,9 +47,24 @@ def regression_together(
         (model,) = regression_alone(one, ("boundary",), progress).charts
         data = retimed(model.data, np.arange(rounds))
         charts.append(replace(model, key=f"map-{place}", title=label, data=data, note=""))
+    if charts and len({one.settings.dataset for one in shown.values()}) == 1:
+        charts = _on_one_scale(charts)
     if "error" in names:
         charts.append(_error_chart(shown, rounds))
     return Scene(charts, rounds)
+
+
+def _on_one_scale(charts: list[Chart]) -> list[Chart]:
+    """They share the tallest one's upright axis, if it holds them all and means the same."""
+    axes = [chart.layout["yaxis"] for chart in charts]
+    tallest = max(axes, key=lambda axis: np.ptp(axis["range"]))
+    low, high = tallest["range"]
+    if all(
+        own["title"] == tallest["title"] and low <= own["range"][0] and own["range"][1] <= high
+        for own in axes
+    ):
+        return [replace(chart, layout=chart.layout | {"yaxis": tallest}) for chart in charts]
+    return charts
 
 
 def _rows_chart(run: Run) -> Chart:

@@ -91,3 +91,10 @@ def test_a_rounds_error_and_alpha_stand_beside_its_sentence(scenes):
     _, shown = scenes(2)
     error, alpha, *_ = shown[1][1].readouts.values()
     assert (error.at(0), alpha.at(0)) == ("0.3000", "0.4236")  # Li Hang's example 8.1
+
+
+def test_the_outliers_answer_opens_on_the_last_round_and_one_scale(scenes):
+    scene = scenes(11)[1][0][1]
+    clean, thrown, _ = scene.charts
+    assert scene.opens_on == scene.rounds == 100
+    assert clean.layout["yaxis"] == thrown.layout["yaxis"]
