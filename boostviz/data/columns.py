@@ -23,7 +23,7 @@ TYPES = ("number", "category", "date", "text")
 TEXT_CATEGORIES = 100  # free text that is switched on gets a feature for this many values
 
 _MOST_SPELLINGS = 10 * limits.MAX_FEATURES
-_ID_NAME = re.compile(
+ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|idx)|id[\W_].*|index|row([\W_]?(n\w*|id))?|no\.?|nr\.?|#"
     r"|(s|sl|sr|serial|roll)[\W_]*(no\.?|number)|.*(编号|序号|編號)"
     r"|(customer|client|user|patient|passenger|student|record|sample|case|employee|account|order"
@@ -175,6 +175,7 @@ def holds_remarks(name: str, cells: Cells) -> bool:
 def type_columns(
     table: Table,
     label: str,
+    label_type: str,
     labelled: np.ndarray,
     train: np.ndarray,
     conventions: Conventions,
@@ -187,7 +188,7 @@ def type_columns(
         raise Question(messages.NO_SUCH_TYPE(name=quoted(unknown), types=quoted(TYPES)), "types")
     columns = []
     for at, (name, cells) in enumerate(table.columns.items()):
-        told = "category" if name == label else types.get(name) or table.schema.types.get(at)
+        told = label_type if name == label else types.get(name) or table.schema.types.get(at)
         typed = _guess_type(name, cells.take(labelled), told, conventions)
         reason = messages.IS_LABEL() if name == label else _reason_to_leave_out(typed, table, at)
         if name != label and use.get(name) is not None:
@@ -214,6 +215,13 @@ def type_columns(
             raise Question(messages.COUNTER(name=quoted([column.name])), "use", [column.name])
     check_size(used, len(labelled))
     return columns
+
+
+def number_column(table: Table, name: str, conventions: Conventions) -> TypedColumn:
+    """A column over every row, as numbers."""
+    if name in conventions.unsure:
+        raise conventions.unsure[name]
+    return _guess_type(name, table.columns[name], "number", conventions)
 
 
 def _guess_type(name: str, cells: Cells, told: str | None, conventions: Conventions) -> TypedColumn:
@@ -262,7 +270,7 @@ def _reason_to_leave_out(typed: TypedColumn, table: Table, at: int) -> str | Non
         return messages.IS_UNREADABLE[column.type]() if len(typed.strays) else messages.IS_EMPTY()
     unnamed = at == 0 and table.layout.header and not table.schema.names[0]
     index = unnamed or _INDEX_NAME.fullmatch(name)
-    if (index or _ID_NAME.fullmatch(name)) and _is_whole(typed) and _is_unique(typed):
+    if (index or ID_NAME.fullmatch(name)) and _is_whole(typed) and _is_unique(typed):
         return messages.IS_ID()
     if index and column.type == "number" and _is_whole(typed):
         return messages.IS_INDEX()

@@ -133,7 +133,9 @@ class Drawing:
 
 
 def can_draw_over(data: Dataset) -> bool:
-    return data.X.shape[1] == 2 and len(data.classes) <= len(LABELS) and len(data.X) <= MOST_POINTS
+    return (
+        data.X.shape[1] == 2 and 0 < len(data.classes) <= len(LABELS) and len(data.X) <= MOST_POINTS
+    )
 
 
 def _around(X: np.ndarray) -> np.ndarray:

@@ -23,7 +23,7 @@ from boostviz.data.columns import (
     stray_note,
 )
 from boostviz.data.errors import DataError, Note, UnlabelledRows
-from boostviz.data.labels import label_numbers
+from boostviz.data.labels import CLASSIFICATION, REGRESSION, label_numbers
 from boostviz.data.table import Source, Table, read_table
 from boostviz.text import data as messages
 from boostviz.text.formats import COLUMNS, quoted
@@ -56,7 +56,7 @@ class Reading(Layout):
     decimal: str = "."
     day_first: bool | None = None  # None where no date depends on it
     label: str
-    classes: tuple[Any, ...]
+    classes: tuple[Any, ...]  # empty in regression
     positive: Any = None  # None with more than two classes
     columns: tuple[Column, ...]  # in the file's order, the label among them
     rename: dict[str, str] = field(default_factory=dict)  # the file's name -> the one in use
@@ -64,6 +64,10 @@ class Reading(Layout):
     told: dict[str, Any] = field(default_factory=dict)
     # Feature selection and projection, in the order they were applied.
     steps: tuple[Callable[[np.ndarray], np.ndarray], ...] = ()
+
+    @property
+    def task(self) -> str:
+        return CLASSIFICATION if self.classes else REGRESSION
 
     def encode(self, source: Source | Table) -> tuple[pd.DataFrame, np.ndarray]:
         """Every row of a file as typed, and as features. The rows need no label.
@@ -126,6 +130,14 @@ class Reading(Layout):
             for at in np.flatnonzero(np.abs(numbers) < 2**53):
                 labels[at] = float(numbers[at]) if numbers[at] % 1 else int(numbers[at])
         return [label if there else None for label, there in zip(labels, present, strict=True)]
+
+    def targets(self, table: Table, name: str) -> TypedColumn:
+        """Another table's column of numbers to predict, in the training file's unit."""
+        column = next(column for column in self.columns if column.name == self.label)
+        own = find_conventions(table, None, None)
+        column = replace(column, decimal=self._decimal(column, name, table, own))
+        _check_unit(column, table.columns[name], own.units[name], table.layout)
+        return TypedColumn.of(column, table.columns[name])
 
     def parse(
         self, table: Table, names: Names, rows: np.ndarray, row_numbers: np.ndarray
@@ -231,7 +243,7 @@ class Reading(Layout):
         """A cell that shows a column to be another than it is taken for."""
         for column in (column for column in self.columns if column.name in names):
             cells = table.columns[names[column.name]]
-            if column.name == self.label:
+            if column.name == self.label and self.classes:
                 odd = np.array(
                     [n is not None and n not in self.classes for n in self.labels(cells)]
                 )

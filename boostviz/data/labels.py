@@ -1,16 +1,16 @@
-"""Which column is the label, and each row's class."""
+"""Which column is the label, whether it holds classes or a quantity, and each row's class."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from boostviz.data import limits, values
 from boostviz.data.cells import Cells
-from boostviz.data.columns import holds_remarks
+from boostviz.data.columns import ID_NAME, TypedColumn, holds_remarks, stray_note
 from boostviz.data.errors import Note, Question
 from boostviz.data.table import Table
 from boostviz.text import data as messages
@@ -22,43 +22,77 @@ _LABEL_NAME = re.compile(
     r"|attrition|diagnosis|quality|(is[\W_]?)?(fraud|spam)|klasse|clase|класс|类别|标签|分类",
     re.I,
 )
+_QUANTITY_NAME = re.compile(
+    r"(.*[\W_])?(\w*price|cost|rent|salary|wage|sales|revenue|profit|yield|strength)s?([\W_].*)?"
+    r"|(.*[\W_])?(value|score)|charges|medv|mpg|preis|prix|precio|цена|价格|房价",
+    re.I,
+)
+TASKS = CLASSIFICATION, REGRESSION = "classification", "regression"
 _UNNAMED = re.compile(r"(column|Unnamed:) \d+")
 _MARKED, _YES_OR_NO, _WORDS, _NUMBERS, _MOSTLY_MISSING = range(5)  # the likeliest label first
 
 
-def check_label(table: Table, name: str, decimal: str, merge: bool | None) -> None:
-    """Refuse a column that the user named if it cannot hold classes."""
-    if fault := _fault(name, table.columns[name], decimal, merge, named=True):
-        raise _refusal(fault, list(_ranks(table, decimal)))
+def label_task(
+    table: Table, name: str, decimal: str, merge: bool | None, task: str | None, named: bool
+) -> str:
+    """The `task` asked for, or else the one that the column suits. Refuses one it cannot serve.
+
+    A column that the user `named` may have rarer classes than one that was guessed.
+    """
+    if task not in (None, *TASKS):
+        raise Question(messages.NO_SUCH_TASK(name=quoted([task])), "task", TASKS)
+    cells, shown = table.columns[name], quoted([name])
+    tally, numbers = _tally(cells, decimal, merge), _distinct_numbers(cells, decimal)
+    declared = table.schema.types.get(table.names.index(name)) == "category"
+    if task is None and numbers > 1 and not declared and tally.is_continuous(named):
+        return REGRESSION
+    if task == REGRESSION:
+        if numbers < 2:
+            raise Question(messages.LABEL_NO_NUMBERS(name=shown), "task", [CLASSIFICATION])
+        return task
+    if tally.count > limits.MAX_CLASSES and numbers > 1:
+        message = messages.TOO_MANY_CLASSES(name=shown, n=tally.count, limit=limits.MAX_CLASSES)
+        raise Question(message, "task", [REGRESSION])
+    if fault := _fault(name, tally, named or bool(task) or numbers > 1):
+        choices = list(_ranks(table, decimal))
+        raise _refusal(fault, choices, [name] * (not _fault(name, tally, named=True)))
+    return CLASSIFICATION
 
 
 def default_label(
-    table: Table, decimal: str, merge: dict[str, bool], strict: bool = False
-) -> tuple[str, Note]:
-    """The column that the file declares as the label, or else the last.
+    table: Table, decimal: str, merge: dict[str, bool], task: str | None, strict: bool = False
+) -> tuple[str, str, Note]:
+    """The column that the file declares as the label, or else the last, and its task.
 
-    Raises a Question if it cannot hold classes, is mostly missing, or another has a label's name.
+    Raises a Question if it cannot be predicted, is mostly missing, or another has a label's name.
     `strict` also asks where another column's values make it as plausible a label.
     """
     if len(table.schema.labels) == 1:
         name = table.names[table.schema.labels[0]]
-        check_label(table, name, decimal, merge.get(name))
-        return name, Note(messages.DECLARED_LABEL(name=quoted([name])))
+        task = label_task(table, name, decimal, merge.get(name), task, named=True)
+        return name, task, Note(messages.DECLARED_LABEL(name=quoted([name])))
     name, marked = _candidates(table)[-1], _marked(table)
-    cells = table.columns[name]
-    if fault := _fault(name, cells, decimal, merge.get(name)):
-        choices = list(_ranks(table, decimal))
-        possible = not _fault(name, cells, decimal, None, named=True) and name not in choices
-        raise _refusal(fault, choices, [name] * possible)
-    unsure = name not in marked and (bool(marked) or _rank(cells) == _MOSTLY_MISSING)
-    if unsure or (strict and table.layout.header and name not in marked):
+    cells, in_file = table.columns[name], table.name_in_file(name)
+    found = label_task(table, name, decimal, merge.get(name), task, named=False)
+    guessed_number = found == REGRESSION and task is None
+    unsure = bool(marked) or _rank(cells) == _MOSTLY_MISSING
+    evident = name in marked or (found == REGRESSION and not unsure and _is_quantity(in_file))
+    if not evident and (unsure or guessed_number or (strict and table.layout.header and not task)):
         ranks = _ranks(table, decimal)
         ranks.setdefault(name, _rank(cells))
-        if marked or sum(rank <= ranks[name] for rank in ranks.values()) > 1:
+        rivals = [rank for other, rank in ranks.items() if other != name and rank <= ranks[name]]
+        ask = bool(marked or rivals)
+        if guessed_number and not (strict or unsure):
+            ask = len(rivals) == 1 and rivals[0] < _NUMBERS  # one column of words among numbers
+        if ask or (guessed_number and ID_NAME.fullmatch(in_file)):
             message = messages.WHICH_LABEL(name=quoted([name]), likely=quoted(list(ranks)[:3]))
             raise Question(message, "label", ranks)
     others = [messages.OTHER_LABEL(name=quoted([other])) for other in marked if other != name]
-    return name, Note(sentences(messages.LAST_IS_LABEL(name=quoted([name])), *others[:1]))
+    return name, found, Note(sentences(messages.LAST_IS_LABEL(name=quoted([name])), *others[:1]))
+
+
+def _is_quantity(name: str) -> bool:
+    return bool(_QUANTITY_NAME.fullmatch(name)) and not ID_NAME.fullmatch(name)
 
 
 def _candidates(table: Table) -> list[str]:
@@ -90,7 +124,8 @@ def _ranks(table: Table, decimal: str) -> dict[str, int]:
     ranks = {
         name: _MARKED if name in marked else _rank(table.columns[name])
         for name in (names[-1], *names[:-1])
-        if not _fault(name, table.columns[name], decimal, None)
+        if not _fault(name, tally := _tally(table.columns[name], decimal, None), named=False)
+        and not tally.may_be_continuous
     }
     return dict(sorted(ranks.items(), key=lambda item: item[1]))
 
@@ -113,32 +148,61 @@ def _refusal(fault: str, likely: list[str], possible: list[str] | None = None) -
     return Question(message, "label", likely + (possible or []))
 
 
-def _fault(name: str, cells: Cells, decimal: str, merge: bool | None, named: bool = False) -> str:
-    """Why a column cannot hold classes, or "". One that the user `named` may have rare classes."""
+class _Tally(NamedTuple):
+    """A column taken as classes."""
+
+    count: int
+    rows: int
+    sizes: Counter[Any]  # empty where there are too many values to be worth merging
+
+    @property
+    def sparse(self) -> bool:
+        return 2 * self.count > self.rows and self.count > 2
+
+    @property
+    def fractions(self) -> bool:
+        return any(isinstance(label, float) for label in self.sizes)
+
+    def is_continuous(self, named: bool) -> bool:
+        """Of a column of numbers."""
+        if self.count > limits.MAX_CLASSES or self.count == self.rows > 4:
+            return True
+        if self.fractions:
+            return self.count > 10 or self.sparse
+        return self.sparse and self.count > 10 and not named
+
+    @property
+    def may_be_continuous(self) -> bool:
+        lone = 2 * list(self.sizes.values()).count(1) > self.count > 2
+        numeric = all(re.match(r"\W*\d", str(label)) for label in self.sizes)  # 70 kg is one too
+        return (numeric and self.sparse) or (self.fractions and (lone or self.count > 10))
+
+
+def _tally(cells: Cells, decimal: str, merge: bool | None) -> _Tally:
     sizes = Counter[Any]()
-    count, rows = len(cells.values), len(cells.codes)
-    if count > (4 if cells.plain else 20) * limits.MAX_CLASSES:  # too many to be worth merging
-        numbers = values.parse_numbers(cells.values[:50], decimal)
-        numeric = bool(np.isfinite(numbers).mean() > 0.9)
-        fractions = numeric and bool((numbers % 1 > 0).any())
-    else:
-        for label, size in zip(read_labels(cells, decimal, merge), cells.counts, strict=True):
-            sizes[label] += size
-        del sizes[None]
-        count, rows = len(sizes), sizes.total()
-        fractions = any(isinstance(label, float) for label in sizes)
-        numeric = all(re.match(r"\W*\d", str(label)) for label in sizes)  # 70 kg is one too
-    sparse = 2 * count > rows and count > 2
-    lone = 2 * list(sizes.values()).count(1) > count > 2
-    if fractions and (count > 10 or sparse or (lone and not named)):
-        return messages.LABEL_CONTINUOUS(name=quoted([name]), n=count)
-    unlikely = (numeric and count == rows > 4) if named else (sparse and (count > 10 or numeric))
-    if count > limits.MAX_CLASSES or unlikely:
-        message = messages.LABEL_LOOKS_CONTINUOUS if numeric else messages.LABEL_TOO_VARIED
-        return message(name=quoted([name]), n=count)
-    if count < 2:
-        message = messages.LABEL_ONE_CLASS if count else messages.LABEL_EMPTY
-        return message(name=quoted([name]), value=quoted(sizes))
+    if len(cells.values) > (4 if cells.plain else 20) * limits.MAX_CLASSES:
+        return _Tally(len(cells.values), len(cells.codes), sizes)
+    for label, size in zip(read_labels(cells, decimal, merge), cells.counts, strict=True):
+        sizes[label] += size
+    del sizes[None]
+    return _Tally(len(sizes), sizes.total(), sizes)
+
+
+def _distinct_numbers(cells: Cells, decimal: str) -> int:
+    """0 unless nearly every cell that is not missing holds a number."""
+    numbers = values.parse_numbers(cells.values, decimal, values.find_unit(cells.values))
+    read = ~np.isnan(numbers)
+    strays = cells.counts[~read][~values.missing_numbers(cells.values.filter(~read))].sum()
+    return len(np.unique(numbers[read])) if 9 * strays <= cells.counts[read].sum() else 0
+
+
+def _fault(name: str, tally: _Tally, named: bool) -> str:
+    """Why a column cannot hold classes, or "". One that the user `named` may have rare classes."""
+    if tally.count > limits.MAX_CLASSES or (tally.sparse and tally.count > 10 and not named):
+        return messages.LABEL_TOO_VARIED(name=quoted([name]), n=tally.count)
+    if tally.count < 2:
+        message = messages.LABEL_ONE_CLASS if tally.count else messages.LABEL_EMPTY
+        return message(name=quoted([name]), value=quoted(tally.sizes))
     return ""
 
 
@@ -178,9 +242,34 @@ def label_codes(
     """The rows that have a label, their positions in `classes`, and a note on the others."""
     codes = np.array([-1 if name is None else classes.index(name) for name in labels])[cells.codes]
     rows = np.flatnonzero(codes >= 0)
-    count = len(codes) - len(rows)
+    return rows, codes[rows], _unlabelled_notes(len(codes) - len(rows))
+
+
+def label_targets(typed: TypedColumn) -> tuple[np.ndarray, np.ndarray, list[Note]]:
+    """The rows that have a number to predict, those numbers, and notes on the others."""
+    targets = typed.numbers[typed.cells.codes]
+    rows = np.flatnonzero(~np.isnan(targets))
+    if np.abs(targets[rows]).max(initial=0) > limits.MAX_TARGET:
+        name = quoted([typed.column.name])
+        raise Question(messages.TARGET_TOO_LARGE(name=name, limit=limits.MAX_TARGET), "label")
+    strays = [stray_note(typed, np.arange(len(targets)) + 1)] if len(typed.strays) else []
+    return rows, targets[rows], strays + _unlabelled_notes(len(targets) - len(rows))
+
+
+def _unlabelled_notes(count: int) -> list[Note]:
     note = Note(messages.UNLABELLED(count), "skipped", messages.UNLABELLED_BRIEF(count))
-    return rows, codes[rows], [note] if count else []
+    return [note] if count else []
+
+
+def task_notes(name: str, classes: list[Any], codes: np.ndarray) -> list[Note]:
+    """Where numbers that were guessed to be classes could as well be a quantity."""
+    sizes = Counter(dict(zip(classes, np.bincount(codes).tolist(), strict=True)))
+    if not _Tally(len(classes), len(codes), sizes).may_be_continuous:
+        return []
+    blanks = {"name": quoted([name]), "n": len(classes)}
+    return [
+        Note(messages.MAYBE_NUMBER(**blanks), "doubtful", messages.MAYBE_NUMBER_BRIEF(**blanks))
+    ]
 
 
 def rare_class_notes(classes: list[Any], codes: np.ndarray) -> list[Note]:

@@ -9,6 +9,7 @@ MAX_ROWS = 500_000
 MAX_FEATURES = 1_000  # after encoding
 MAX_COLUMNS = 1_100  # before encoding: room for the label and for columns left out
 MAX_CLASSES = 50
+MAX_TARGET = 1e30  # in size; pictures hold predictions in 32 bits
 MAX_CELLS = 25_000_000  # rows × columns; about what fits in a text file of MAX_BYTES
 MAX_SHEET_CELLS = 10_000_000  # the rectangle around a sheet's filled cells
 MAX_ENCODED_CELLS = 50_000_000  # rows × features; 400 MB

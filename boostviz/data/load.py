@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from boostviz.data import labels, limits
-from boostviz.data.cells import Layout
+from boostviz.data.cells import Cells, Layout
 from boostviz.data.columns import (
     TYPES,
     Column,
@@ -24,6 +24,7 @@ from boostviz.data.columns import (
     find_conventions,
     left_out_note,
     looks_like_id,
+    number_column,
     type_columns,
 )
 from boostviz.data.dataset import Dataset, unique_names
@@ -33,7 +34,7 @@ from boostviz.data.errors import DataError, Note, Question, UnlabelledRows, brie
 from boostviz.data.split import stratified_split
 from boostviz.data.table import Source, Table, read_table
 from boostviz.text import data as messages
-from boostviz.text.formats import COLUMNS, ROWS, quoted, sentences
+from boostviz.text.formats import COLUMNS, ROWS, amount, quoted, sentences
 
 __all__ = [
     "ENCODINGS",
@@ -59,6 +60,7 @@ def load_file(
     label: str | int | None = None,
     test: Source | Table | None = None,
     *,
+    task: str | None = None,
     test_share: float = 0.25,
     seed: int = 0,
     encoding: str | None = None,
@@ -76,6 +78,7 @@ def load_file(
     """Read delimited text, Excel, ODS, Parquet or ARFF. An option left at None is guessed.
 
     `source` and `test` are paths, bytes, file objects, or tables kept from `read_table`.
+    `task` is "classification" or "regression"; a continuous label is guessed to be the second.
     `rename` gives columns new names, and the other options take either name.
     Raises DataError; a `Question` is one that names the option that would settle it.
     """
@@ -89,17 +92,25 @@ def load_file(
         use = {table.find(name, "use"): value for name, value in (use or {}).items()}
         merge = {table.find(name, "merge"): value for name, value in (merge or {}).items()}
         conventions = find_conventions(table, decimal, day_first)
+        mark, classes = conventions.decimal, []
         if label is None:
-            label, note = labels.default_label(table, conventions.decimal, merge)
+            label, chosen, note = labels.default_label(table, mark, merge, task)
             notes.append(note)
         else:
             label = table.find(label, "label")
-            labels.check_label(table, label, conventions.decimal, merge.get(label))
-        found = labels.read_labels(table.columns[label], conventions.decimal, merge.get(label))
-        classes = sorted(set(found) - {None})
-        labelled, codes, dropped = labels.label_codes(table.columns[label], found, classes)
+            chosen = labels.label_task(table, label, mark, merge.get(label), task, named=True)
+        if chosen == labels.REGRESSION:
+            labelled, y, remarks = labels.label_targets(number_column(table, label, conventions))
+            codes, kind = np.zeros(len(y), dtype=np.intp), "number"
+        else:
+            found = labels.read_labels(table.columns[label], mark, merge.get(label))
+            classes, kind = sorted(set(found) - {None}), "category"
+            labelled, codes, remarks = labels.label_codes(table.columns[label], found, classes)
+            remarks += labels.task_notes(label, classes, codes) if task is None else []
+            remarks += labels.rare_class_notes(classes, codes)
+            y = codes
         train, held = stratified_split(codes, test_share if test is None else 0, seed)
-        columns = type_columns(table, label, labelled, train, conventions, types, use, merge)
+        columns = type_columns(table, label, kind, labelled, train, conventions, types, use, merge)
         if len(classes) == 2:
             positive = labels.positive_class(classes, np.bincount(codes), positive)
     except Question as question:
@@ -116,23 +127,22 @@ def load_file(
         rename={old: name for name, old in table.old_names.items()},
         told=told,
     )
-    notes += dropped + labels.rare_class_notes(classes, codes)
-    notes += _use_notes(columns, reading, use)
+    notes += remarks + _use_notes(columns, reading, use)
     read = [typed for typed in columns if typed.column.used or typed.column.name == label]
     notes += column_notes(read, labelled + 1)
-    training = _Rows(columns, train, codes[train], labelled[train] + 1)
-    testing = _Rows(columns, held, codes[held], labelled[held] + 1)
+    training = _Rows(columns, train, y[train], labelled[train] + 1)
+    testing = _Rows(columns, held, y[held], labelled[held] + 1)
     if test is not None:
         testing, classes, theirs = _read_test_file(test, reading)
         notes += theirs
     return _dataset(reading, classes, training, testing, notes)
 
 
-def label_question(table: Table) -> Question | None:
+def label_question(table: Table, task: str | None = None) -> Question | None:
     """What to ask before loading, unless the label is evident."""
     try:
         if len(table.names) > 1:
-            labels.default_label(table, ".", {}, strict=True)
+            labels.default_label(table, ".", {}, task, strict=True)
     except Question as question:
         question.columns, question.layout = table.names, table.layout
         return question.with_traceback(None)
@@ -143,7 +153,14 @@ def summary(data: Dataset) -> str:
     """One line: what is predicted, from how many rows and columns, and the notes in brief."""
     reading, noted = data.reading, briefs(data.notes)
     columns = sum(c.used for c in reading.columns) if reading else len(data.feature_names)
-    line = (messages.SUMMARY if reading else messages.SUMMARY_NO_LABEL)(
+    if data.classes:
+        message = messages.SUMMARY if reading else messages.SUMMARY_NO_LABEL
+    else:
+        message = messages.SUMMARY_NUMBER if reading else messages.SUMMARY_NUMBER_NO_LABEL
+    targets = np.concatenate([data.targets, data.test_targets])
+    line = message(
+        low=amount(targets.min()),
+        high=amount(targets.max()),
         label=quoted([reading and reading.label]),
         classes=quoted(data.classes, 3),
         rows=ROWS(len(data.X) + len(data.X_test)),
@@ -158,7 +175,7 @@ class _Rows:
 
     columns: list[TypedColumn]
     positions: np.ndarray  # in `columns`
-    codes: np.ndarray  # their classes
+    targets: np.ndarray  # their classes' codes, or in regression their numbers
     numbers: np.ndarray  # their places among their file's data rows, from 1
 
     def frame(self, reading: Reading, y: np.ndarray) -> pd.DataFrame:
@@ -192,20 +209,16 @@ def _read_test_file(test: Source | Table, reading: Reading) -> tuple[_Rows, list
     """Its rows, the classes with any that only it has, and its notes."""
     try:
         table, names, notes = reading.match(test, labelled=True)
-        cells, classes = table.columns[names[reading.label]], list(reading.classes)
-        found = reading.labels(cells)
-        theirs = [name for name in dict.fromkeys(found) if name is not None]
-        new = [name for name in theirs if name not in classes]
-        if not theirs:
+        if reading.classes:
+            cells = table.columns[names[reading.label]]
+            rows, targets, new, dropped = _test_classes(cells, reading)
+        else:
+            typed, new = reading.targets(table, names[reading.label]), []
+            rows, targets, dropped = labels.label_targets(typed)
+            if len(typed.strays) and not len(rows):
+                raise DataError(messages.OTHER_KIND(note=dropped[0]))
+        if not len(rows):
             raise UnlabelledRows(messages.LACKS_LABEL(name=quoted([reading.label])))
-        blanks = {"theirs": quoted(new, 3), "ours": quoted(classes, 3)}
-        if new == theirs or len(classes) + len(new) > limits.MAX_CLASSES:
-            raise DataError(messages.OTHER_CLASSES(**blanks))
-        rows, codes, dropped = labels.label_codes(cells, found, classes + new)
-        if new:
-            blanks["rows"] = ROWS(int((codes >= len(classes)).sum()))
-            brief = messages.NEW_CLASSES_BRIEF(**blanks)
-            notes.insert(0, Note(messages.NEW_CLASSES(**blanks), "doubtful", brief))
         check_size([column for column in reading.columns if column.used], len(rows))
         columns, remarks = reading.parse(table, names, rows, rows + 1)
     except DataError as error:
@@ -221,9 +234,27 @@ def _read_test_file(test: Source | Table, reading: Reading) -> tuple[_Rows, list
             note.kind,
             note.brief and messages.OF_TEST_FILE_BRIEF(brief=note.brief),
         )
-        for note in notes + dropped + remarks
+        for note in dropped + notes + remarks
     ]
-    return _Rows(columns, np.arange(len(rows)), codes, rows + 1), classes + new, marked
+    return _Rows(columns, np.arange(len(rows)), targets, rows + 1), [*reading.classes, *new], marked
+
+
+def _test_classes(
+    cells: Cells, reading: Reading
+) -> tuple[np.ndarray, np.ndarray, list[Any], list[Note]]:
+    """A test file's labelled rows, their codes, the classes that training lacks, and notes."""
+    classes, found = list(reading.classes), reading.labels(cells)
+    theirs = [name for name in dict.fromkeys(found) if name is not None]
+    new = [name for name in theirs if name not in classes]
+    blanks = {"theirs": quoted(new, 3), "ours": quoted(classes, 3)}
+    if new and (new == theirs or len(classes) + len(new) > limits.MAX_CLASSES):
+        raise DataError(messages.OTHER_CLASSES(**blanks))
+    rows, codes, notes = labels.label_codes(cells, found, classes + new)
+    if new:
+        blanks["rows"] = ROWS(int((codes >= len(classes)).sum()))
+        brief = messages.NEW_CLASSES_BRIEF(**blanks)
+        notes.insert(0, Note(messages.NEW_CLASSES(**blanks), "doubtful", brief))
+    return rows, codes, new, notes
 
 
 def _dataset(
@@ -231,14 +262,14 @@ def _dataset(
 ) -> Dataset:
     # numpy would turn numbers beside words into text, and pad every name to the longest.
     mixed = len({isinstance(name, str) for name in classes}) > 1
-    long = max(len(str(name)) for name in classes) > 30
+    long = any(len(str(name)) > 30 for name in classes)
     names = np.array(classes, dtype=object if mixed or long else None)
     if len(classes) == 2:
         classes = sorted(classes, key=lambda name: name == reading.positive)
     used = [column for column in reading.columns if column.used]
     feature_names = unique_names([name for column in used for name in column.feature_names])
     meanings = [(column.name, c) for column in used for c in column.encoded or (None,)]
-    y, y_test = names[training.codes], names[testing.codes]
+    y, y_test = (names[rows.targets] if classes else rows.targets for rows in (training, testing))
     return Dataset(
         X=feature_matrix(training.columns, training.positions),
         y=y,

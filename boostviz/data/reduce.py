@@ -15,6 +15,8 @@ from boostviz.text import data as messages
 from boostviz.text.formats import FEATURES, percent, quoted
 
 _MOST_BINS = 16
+_NEIGHBOURS = 3
+_SAMPLED_CELLS, _SAMPLED_ROWS = 400_000, (1_000, 10_000)
 
 
 def keep_features(data: Dataset, indices: Iterable[int]) -> Dataset:
@@ -26,7 +28,7 @@ def keep_features(data: Dataset, indices: Iterable[int]) -> Dataset:
 
 
 def top_features(data: Dataset, k: int) -> Dataset:
-    """The k features that say most about the class, the most informative first."""
+    """The k features that say most about the label, the most informative first."""
     if k < 1:
         raise DataError(messages.NO_FEATURE_KEPT())
     kept = np.argsort(-mutual_information(data).round(12), kind="stable")[:k].tolist()
@@ -34,6 +36,35 @@ def top_features(data: Dataset, k: int) -> Dataset:
 
 
 def mutual_information(data: Dataset) -> np.ndarray:
+    """(features,) nats shared by the label and each feature."""
+    return _class_information(data) if data.classes else _target_information(data)
+
+
+def _target_information(data: Dataset) -> np.ndarray:
+    """scikit-learn's estimate from nearest neighbours, on a sample of a large table.
+
+    A feature is measured on the rows that have it, and counts by their share.
+    """
+    from sklearn.feature_selection import mutual_info_regression
+
+    scores = np.zeros(data.X.shape[1])
+    most = np.clip(_SAMPLED_CELLS // len(scores), *_SAMPLED_ROWS)
+    rows = np.sort(np.random.default_rng(0).permutation(len(data.X))[:most])
+    for feature, column in enumerate(data.X[rows].T):
+        known = ~np.isnan(column)
+        x, y = column[known], data.y[rows][known]
+        distinct = len(np.unique(x))
+        if len(x) > _NEIGHBOURS and distinct > 1:
+            pair = distinct == 2
+            x = x == x[0] if pair else x / np.abs(x).max()  # keeps squares finite
+            (shared,) = mutual_info_regression(
+                x[:, None], y, discrete_features=pair, n_neighbors=_NEIGHBOURS, random_state=0
+            )
+            scores[feature] = shared * known.mean()
+    return scores
+
+
+def _class_information(data: Dataset) -> np.ndarray:
     """(features,) nats shared by the class and each feature, cut into bins of equal count.
 
     Missing cells have a bin of their own. What chance alone would give (Miller and Madow's

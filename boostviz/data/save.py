@@ -17,9 +17,15 @@ _FORMULA = re.compile("".join(FORMULA_START))
 _NUMBER = re.compile(r"[-+][$€£¥]?[0-9][0-9.,:]*([eE][-+]?[0-9]+)? ?[%€]?|-?[.,][0-9]+|-")
 
 
+def column_names(data: Dataset) -> list[str]:
+    """The features' names, and last one for the label."""
+    label = messages.CLASS() if data.classes else messages.TARGET()
+    return unique_names([*data.feature_names, label])
+
+
 def row_frame(data: Dataset, test: bool) -> pd.DataFrame:
-    """The training or test rows' features and classes, indexed by their numbers."""
-    *features, label = unique_names([*data.feature_names, messages.CLASS()])
+    """The training or test rows' features and labels, indexed by their numbers."""
+    *features, label = column_names(data)
     frame = pd.DataFrame(
         data.X_test if test else data.X,
         data.test_row_numbers if test else data.row_numbers,

@@ -44,7 +44,10 @@ def shuffled_split(
 
 def assign_folds(codes: np.ndarray) -> np.ndarray:
     """Each row's fold. Rows are dealt out class by class, so even a tiny class is spread."""
-    if np.count_nonzero(np.bincount(codes) >= 2) < 2:
+    if not codes.any():  # regression
+        if len(codes) < FOLDS:
+            raise DataError(messages.TOO_FEW_ROWS_TO_FOLD(folds=FOLDS))
+    elif np.count_nonzero(np.bincount(codes) >= 2) < 2:
         raise DataError(messages.TOO_FEW_TO_FOLD())
     shuffled = np.random.default_rng(0).permutation(len(codes))
     folds = np.empty(len(codes), dtype=int)

@@ -13,7 +13,7 @@ from boostviz.analysis.metrics import class_scores
 from boostviz.core import Ensemble
 from boostviz.data.dataset import Dataset, unique_names
 from boostviz.data.load import Column, Note, Reading, Table
-from boostviz.data.save import row_frame
+from boostviz.data.save import column_names, row_frame
 from boostviz.experiment import Run, prepare
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import Settings
@@ -42,6 +42,7 @@ class Predictions:
     rows: int  # all that were predicted, of which `table` may hold only the first
     counts: dict[str, int]  # rows predicted to be of each class
     notes: tuple[Note, ...] = ()
+    span: tuple[float, float] | None = None  # in regression, the lowest and highest prediction
 
     @property
     def answers_first(self) -> pd.DataFrame:
@@ -115,16 +116,19 @@ def _predict(
         blocks.append(ensemble.scores(X[start : start + BLOCK_ROWS]))
         share_of(progress, 0, 2)(start, len(X))
     scores = np.concatenate(blocks)
-    winners = _decide(ensemble, scores, threshold)
-    counts = {names[code]: int(k) for code, k in enumerate(np.bincount(winners[~empty])) if k}
+    winners, counts, span = None, {}, None
+    if names:
+        winners = _decide(ensemble, scores, threshold)
+        counts = {names[code]: int(k) for code, k in enumerate(np.bincount(winners[~empty])) if k}
+        winners = winners[:n]
+    elif not empty.all():
+        span = float(scores[~empty].min()), float(scores[~empty].max())
 
-    scores, winners, X, empty = scores[:n], winners[:n], X[:n], empty[:n]
-    probabilities = ensemble.probabilities(scores)
-    scores[empty] = probabilities[empty] = np.nan
-    scored = {1: scores} if scores.ndim == 1 else dict(enumerate(scores.T))
-    before = [(messages.PREDICTION(), np.where(empty, "", np.array(names, dtype=object)[winners]))]
-    before += [(messages.SCORE(name=names[k]), scored[k]) for k in scored]
-    after = [(messages.PROBABILITY(name=names[k]), probabilities[:, k]) for k in scored]
+    scores, X, empty = scores[:n], X[:n], empty[:n]
+    if winners is None:
+        before, after = [(messages.PREDICTION(), np.where(empty, np.nan, scores))], []
+    else:
+        before, after = _class_columns(run, scores, winners, empty)
     groups = source_columns(run.data)
     top, pushes = _top_pushes(ensemble, list(groups.values()), X, winners, share_of(progress, 1, 2))
     top[:, empty], pushes[:, empty] = -1, np.nan
@@ -142,7 +146,19 @@ def _predict(
     table = pd.concat([first, rows, last], axis=1)
     table.attrs = {"headings": rows.attrs.get("headings", {})}
     leading = [*_ids(source, rows), first.columns[0], *last.columns[:answers]]
-    return Predictions(table, leading, sum(map(len, blocks)), counts)
+    return Predictions(table, leading, sum(map(len, blocks)), counts, span=span)
+
+
+def _class_columns(
+    run: Run, scores: np.ndarray, winners: np.ndarray, empty: np.ndarray
+) -> tuple[list[tuple[str, Any]], list[tuple[str, Any]]]:
+    """The class and its scores, which go before the file's columns, and the probabilities."""
+    names, probabilities = run.data.class_names, run.ensemble.probabilities(scores)
+    scores[empty] = probabilities[empty] = np.nan
+    scored = {1: scores} if scores.ndim == 1 else dict(enumerate(scores.T))
+    before = [(messages.PREDICTION(), np.where(empty, "", np.array(names, dtype=object)[winners]))]
+    before += [(messages.SCORE(name=names[k]), scored[k]) for k in scored]
+    return before, [(messages.PROBABILITY(name=names[k]), probabilities[:, k]) for k in scored]
 
 
 def _decide(ensemble: Ensemble, scores: np.ndarray, threshold: Threshold | None) -> np.ndarray:
@@ -160,11 +176,13 @@ def _top_pushes(
     ensemble: Ensemble,
     groups: list[list[int]],
     X: np.ndarray,
-    winners: np.ndarray,
+    winners: np.ndarray | None,
     progress: Progress,
 ) -> tuple[np.ndarray, np.ndarray]:
     """(reasons, rows) the groups of features that push most towards each row's winning class,
-    and their contributions to the score. Where fewer push that way, -1 and NaN."""
+    and their contributions to the score. Where fewer push that way, -1 and NaN.
+
+    In regression there are no `winners`, and the largest pushes either way count."""
     shape = min(MOST_REASONS, len(groups)), len(X)
     top, pushes = np.full(shape, -1), np.full(shape, np.nan)
     size = min(BLOCK_ROWS, BLOCK_CELLS // (ensemble.start.size * (X.shape[1] + 1)))
@@ -172,17 +190,20 @@ def _top_pushes(
     for stage, start in enumerate(starts):
         block = slice(start, start + size)
         parts = ensemble.contributions(X[block], share_of(progress, stage, len(starts)))
-        rows, signs = np.arange(len(parts)), np.ones(len(parts))
-        if parts.ndim == 2:
-            signs[winners[block] == 0] = -1
-        else:
+        rows = np.arange(len(parts))
+        if winners is not None and parts.ndim == 3:
             parts = parts[rows, winners[block]]
-        towards = np.column_stack([signs * parts[:, group].sum(axis=1) for group in groups])
+        sums = np.column_stack([parts[:, group].sum(axis=1) for group in groups])
+        if winners is None:
+            towards = np.abs(sums)
+        else:
+            negative = (winners[block] == 0) & (ensemble.n_classes == 2)
+            towards = np.where(negative[:, None], -sums, sums)
         for rank in range(len(top)):
             best = towards.argmax(axis=1)
             counts = towards[rows, best] > SMALLEST_PUSH
             top[rank, block] = np.where(counts, best, -1)
-            pushes[rank, block] = np.where(counts, signs * towards[rows, best], np.nan)
+            pushes[rank, block] = np.where(counts, sums[rows, best], np.nan)
             towards[rows, best] = 0
     return top, pushes
 
@@ -231,6 +252,7 @@ def _free(headings: list[str], rows: pd.DataFrame) -> list[str]:
 
 def _plain_numbers(data: Dataset) -> Reading:
     """How a file of these features would have been read, for data that came from no file."""
-    *features, label = unique_names([*data.feature_names, messages.CLASS()])
-    columns = (*(Column(name, "number") for name in features), Column(label, "category", False))
+    *features, label = column_names(data)
+    kind = "category" if data.classes else "number"
+    columns = (*(Column(name, "number") for name in features), Column(label, kind, False))
     return Reading("text", separator=",", label=label, classes=data.classes, columns=columns)

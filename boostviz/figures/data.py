@@ -16,12 +16,24 @@ from boostviz.experiment import Run
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene
 from boostviz.figures.points import RING_WIDTH, Points, point_size
+from boostviz.figures.regression import SHADES
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress
 from boostviz.text import charts as text
-from boostviz.text.formats import CELLS, COLUMNS, POINTS, ROUNDS, clipped, percent, sentences
+from boostviz.text.formats import (
+    CELLS,
+    COLUMNS,
+    POINTS,
+    ROUNDS,
+    ROWS,
+    amount,
+    clipped,
+    percent,
+    sentences,
+)
 
 MOST_BARS = 12
+MOST_BINS = 24
 LONGEST_NAME = 16
 
 
@@ -30,7 +42,7 @@ def overview_scene(data: Dataset, plane: Plane, source: Dataset) -> Scene:
     missing = missing_cells(source)
     charts = [
         _scatter(data, plane, span=6 if missing else 8),
-        _balance(data, span=3 if missing else 4),
+        (_balance if data.classes else _histogram)(data, span=3 if missing else 4),
     ]
     return Scene(charts + ([_missing(missing, source)] if missing else []))
 
@@ -46,14 +58,72 @@ def missing_cells(data: Dataset) -> dict[str, int]:
 def _scatter(data: Dataset, plane: Plane, span: int) -> Chart:
     drawn = rows_to_draw(data.codes)
     points = Points(data, drawn)
-    traces = [maps.map_points(plane, points), *points.legend(rings=False)]
-    features = data.X.shape[1]
-    note = sentences(
-        text.TWO_OF_FEATURES(n=features) if features > 2 else "",
-        maps.sample_note(len(drawn), len(data.X)),
-    )
-    layout = maps.map_layout(plane)
+    features, layout = data.X.shape[1], maps.map_layout(plane)
+    note = text.TWO_OF_FEATURES(n=features) if features > 2 else ""
+    if data.classes:
+        traces = [maps.map_points(plane, points), *points.legend(rings=False)]
+    elif features == 1:
+        up = _target_axis(data)
+        traces = [
+            points.trace(plane.x.place(data.X, drawn), up.position(data.y[drawn]), features=[0])
+        ]
+        layout = maps.map_layout(replace(plane, y=up))
+    else:
+        traces, note = _shaded_points(plane, points), sentences(text.COLOUR_IS_TARGET(), note)
+    note = sentences(note, maps.sample_note(len(drawn), len(data.X)))
     return Chart("rows", text.TRAINING_ROWS(), traces, layout, note, span)
+
+
+def _target_axis(data: Dataset) -> Axis:
+    name = data.reading.label if data.reading else text.TARGET_AXIS()
+    alone = Dataset(data.y[:, None], data.y, data.y_test[:, None], data.y_test, (name,), ())
+    axis = Axis.of(alone, 0)
+    return (
+        Axis(0, name, *(axis.pair + np.ptp(axis.pair) * np.array([-0.1, 0.1])))
+        if axis.pair
+        else axis
+    )
+
+
+def _shaded_points(plane: Plane, points: Points) -> list[Spec]:
+    y = points.data.y[points.rows]
+    levels = np.linspace(np.quantile(y, 0.02), np.quantile(y, 0.98), SHADES - 1)
+    colours = [theme.low_to_high(shade / (SHADES - 1)) for shade in range(SHADES)]
+    trace = maps.map_points(plane, points)
+    trace["marker"] |= {
+        "color": [colours[shade] for shade in levels.searchsorted(y).tolist()],
+        "line": {"color": theme.MUTED, "width": 0.6},
+    }
+    return [trace, *(theme.legend_entry(amount(levels[i]), color=colours[i]) for i in (0, -1))]
+
+
+def _histogram(data: Dataset, span: int) -> Chart:
+    """Bins are equally wide as drawn, so those among squeezed far values cover more."""
+    axis = _target_axis(data)
+    train, test = axis.position(data.y), axis.position(data.y_test)
+    every = np.concatenate([train, test])
+    low, high = (every.min(), every.max()) if np.ptp(every) else (axis.low, axis.high)
+    bins = int(np.clip(len(every) ** 0.5, 4, MOST_BINS))
+    edges, width = np.linspace(low, high, bins + 1, retstep=True)
+    ends = [amount(axis.value_at(edge)) for edge in edges.tolist()]
+    counts = [
+        np.bincount(edges[1:-1].searchsorted(v, "right"), minlength=bins) for v in (train, test)
+    ]
+    middles, traces = (edges[:-1] + width / 2).tolist(), []
+    for own, opacity in list(zip(counts, (1, 0.35), strict=True))[: 1 + bool(len(test))]:
+        told = [text.BIN(low=ends[at], high=ends[at + 1], rows=ROWS(n)) for at, n in enumerate(own)]
+        bars = theme.bars(
+            middles, own.tolist(), theme.tint(theme.class_colour(0), opacity), width=0.92 * width
+        )
+        traces.append(bars | {"hovertext": told, "hoverinfo": "text"})
+    note = sentences(
+        text.TARGET_NOTE(mean=amount(data.y.mean()), median=amount(np.median(data.y))),
+        text.FAINT_BARS() if len(test) else "",
+    )
+    across = maps.feature_axis(replace(axis, low=low - width / 2, high=high + width / 2))
+    up = theme.axis(text.ROWS_AXIS(), 0, 1.08 * np.add(*counts).max(), fixedrange=True)
+    layout = theme.layout(across, up, barmode="stack")
+    return Chart("target", text.TARGET_TITLE(), traces, layout, note, span, painted=False)
 
 
 def _balance(data: Dataset, span: int) -> Chart:

@@ -109,7 +109,7 @@ USE_PASTED = Message("Use these rows")
 CHANGE_READING = Message("Change")
 LINK_HAS_NO_ROWS = Message("This link holds settings but no rows, so the file is needed.")
 DROP_A_TABLE = Message("Drop a table here to boost your own data")
-UPLOAD_A_TABLE = Message("It needs one row for each example, and a column for its class.")
+UPLOAD_A_TABLE = Message("It needs one row for each example, and a column to predict.")
 FILES_TAKEN = Message(
     "CSV or other delimited text, Excel, ODS, Parquet, ARFF or Orange. A test file is optional. "
     "Files stay in memory, for this tab only."
@@ -144,6 +144,7 @@ COLUMN_ANSWERS = {
 }
 GUESSES = {
     "label": Message("Label column"),
+    "task": Message("Predict"),
     "positive": Message("Positive class"),
     "encoding": Message("Encoding"),
     "separator": Message("Separator"),
@@ -153,6 +154,7 @@ GUESSES = {
     "day_first": Message("Dates"),
 }
 GUESS_CHOICES: dict[str, dict[Any, Message]] = {
+    "task": {"classification": Message("Classes"), "regression": Message("A number")},
     "separator": {
         ",": Message("Comma"),
         ";": Message("Semicolon"),
@@ -210,6 +212,9 @@ DATA_SECTIONS = {
 DATA_SIZE = Message(
     "**{rows}** ({test_rows:,} for testing), {features}, {classes} classes, {missing}."
 )
+DATA_SIZE_NUMBER = Message(
+    "**{rows}** ({test_rows:,} for testing), {features}, a number to predict, {missing}."
+)
 MISSING_CELLS = Plural("{n:,} missing cell", "{n:,} missing cells")
 NO_MISSING_CELLS = Message("no missing cells")
 MISSING = Message("missing")
@@ -220,6 +225,7 @@ TEST_ROWS = Plural("{n:,} test row", "{n:,} test rows")
 TICK_A_ROW = Message("Tick a row to see why it gets its prediction.")
 MORE_NOTES = Message("And {n:,} more.")
 FLIPPED_COLUMN = Message("label flipped")
+OUTLIER_COLUMN = Message("target thrown off")
 GUESS_AGAIN = Message("Guess again")
 COLUMNS_HEADING = Message(
     "**Columns.** The ticked ones are learnt from. Type over a name to change it."
@@ -244,6 +250,10 @@ UPLOAD_TO_PREDICT = Message(
     "Upload rows, and the ensemble of {rounds} predicts their classes. They need no label, but "
     "these columns, by name or in order: {columns}."
 )
+UPLOAD_TO_PREDICT_NUMBER = Message(
+    "Upload rows, and the ensemble of {rounds} predicts a number for each. They need no label, but "
+    "these columns, by name or in order: {columns}."
+)
 THRESHOLD_IN_FORCE = {
     "usual": Message(
         "Threshold: the usual one. A row is predicted {name} when its score is above 0, a "
@@ -261,9 +271,13 @@ THRESHOLD_IN_FORCE = {
 }
 CHANGE_THRESHOLD = Message("Change")
 REASONS_HINT = Message("A reason is a column that pushes the score towards the prediction.")
+NUMBER_REASONS_HINT = Message(
+    "A reason is a column that pushes the prediction up or down the most."
+)
 ROWS_TO_PREDICT = Message("Rows to predict")
 DOWNLOAD_PREDICTIONS = Message("Download predictions")
 DOWNLOAD_TEST_PREDICTIONS = Message("Download test rows' predictions")
 OF_CLASS = Message("{n:,} {name}")
 PREDICTED = Message("Predicted {counts}.")
+PREDICTED_RANGE = Message("Predictions run from {low} to {high}.")
 NOTED = Message("Note: {briefs}.")

@@ -27,6 +27,7 @@ HELP_ROUND = Message("the round that the page opens on: by default 1, or for a f
 READING_FLAGS = Message("reading a file (each is guessed unless given)")
 HELP_FILE_FLAGS = {
     "label": Message("the label column's name, or its position from 0"),
+    "task": Message("classification or regression: whether the label is classes or a quantity"),
     "test": Message("a file of test rows"),
     "positive": Message("the positive class"),
     "sheet": Message("the sheet's name"),

@@ -68,6 +68,12 @@ VALUE_TOO_LARGE = Message("A value must lie between −{limit:g} and {limit:g}."
 # The summary
 SUMMARY = Message("Predicting {label} ({classes}) from {rows} and {columns}.")
 SUMMARY_NO_LABEL = Message("Predicting the class ({classes}) from {rows} and {columns}.")
+SUMMARY_NUMBER = Message(
+    "Predicting {label} (a number, {low} to {high}) from {rows} and {columns}."
+)
+SUMMARY_NUMBER_NO_LABEL = Message(
+    "Predicting a number ({low} to {high}) from {rows} and {columns}."
+)
 SUMMARY_NOTES = Message("Note: {briefs}.")
 MORE_BRIEF = Plural("{n:,} more note", "{n:,} more notes")
 OF_TEST_FILE = Message("Test file: {note}")
@@ -307,15 +313,27 @@ OTHER_LABEL = Message("Choose {name} if that is the one to predict.")
 WHICH_LABEL = Message(
     "The last column, {name}, may not be the one to predict. Choose the label, such as {likely}."
 )
-LABEL_CONTINUOUS = Message("The label {name} is continuous, with {n:,} different numbers.")
-LABEL_LOOKS_CONTINUOUS = Message(
-    "The label {name} looks continuous: it has {n:,} different values."
+NO_SUCH_TASK = Message("{name} is no task. Choose classification or regression.")
+LABEL_NO_NUMBERS = Message(
+    "The label {name} does not hold different numbers, as regression needs. Choose classification, "
+    "or another label."
 )
+TOO_MANY_CLASSES = Message(
+    "The label {name} has {n:,} different numbers, and the limit is {limit} classes. Choose "
+    "regression, or another label."
+)
+TARGET_TOO_LARGE = Message(
+    "The label {name} has a number beyond {limit:g} in size. Choose a larger unit."
+)
+MAYBE_NUMBER = Message("{name} is read as {n} classes. Choose regression if it is a quantity.")
+MAYBE_NUMBER_BRIEF = Message("{name} may be a quantity, not {n} classes")
 LABEL_TOO_VARIED = Message("The label {name} has {n:,} different values.")
 LABEL_ONE_CLASS = Message("The label {name} has only one class, {value}.")
 LABEL_EMPTY = Message("The label {name} is empty.")
-CHOOSE_LABEL = Message("Choose a column with 2 to {limit} classes.")
-CHOOSE_LABEL_FROM = Message("Choose a column with 2 to {limit} classes, such as {likely}.")
+CHOOSE_LABEL = Message("Choose a column with numbers, or with 2 to {limit} classes.")
+CHOOSE_LABEL_FROM = Message(
+    "Choose a column with numbers, or with 2 to {limit} classes, such as {likely}."
+)
 NO_SUCH_CLASS = Message("There is no class {name}. Choose one of {classes}.")
 UNLABELLED = Plural("Dropped {n:,} row with no label.", "Dropped {n:,} rows with no label.")
 UNLABELLED_BRIEF = Plural("skipped {n:,} row with no label", "skipped {n:,} rows with no label")
@@ -380,12 +398,16 @@ THRESHOLD = Message("threshold on {heading}")
 REASON = (Message("reason {n}"), Message("value {n}"), Message("push {n}"))
 ROW = Message("row")
 CLASS = Message("class")
+TARGET = Message("target")
 
 # Splits
 BAD_TEST_SHARE = Message("The test share is out of range. Give at least 0 and less than 1.")
 TOO_FEW_TO_FOLD = Message(
     "Cross-validation needs two classes with at least two training rows each. Add rows, or lower "
     "the test share."
+)
+TOO_FEW_ROWS_TO_FOLD = Message(
+    "Cross-validation needs at least {folds} training rows. Add rows, or lower the test share."
 )
 
 # Fewer features

@@ -43,6 +43,11 @@ def significant(value: float, digits: int) -> str:
     return minus(f"{value + 0.0:.{digits}g}")
 
 
+def amount(value: float) -> str:
+    """A value in the user's own unit, such as a price."""
+    return minus(f"{value:,.0f}" if 1e5 <= abs(value) < 1e15 else f"{value + 0.0:,.6g}")
+
+
 def subscript(n: int) -> str:
     return "".join("₀₁₂₃₄₅₆₇₈₉"[int(digit)] for digit in str(n))
 

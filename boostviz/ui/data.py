@@ -26,6 +26,7 @@ from boostviz.text.formats import (
     FEATURES,
     ROUNDS,
     ROWS,
+    amount,
     clipped,
     listed,
     percent,
@@ -72,7 +73,7 @@ def data_page(rows: Rows) -> None:
 def _size(rows: Rows) -> str:
     source = rows.source
     gaps = rows.cached("missing", lambda _: sum(missing_cells(source).values()), depends_on="data")
-    return text.DATA_SIZE(
+    return (text.DATA_SIZE if source.classes else text.DATA_SIZE_NUMBER)(
         rows=ROWS(len(source.X) + len(source.X_test)),
         test_rows=len(source.X_test),
         features=FEATURES(source.X.shape[1]),
@@ -101,7 +102,9 @@ def _overview(rows: Rows) -> None:
     if table is None:
         table = row_frame(source, test=False)
         if source.flipped is not None:
-            table[text.FLIPPED_COLUMN()] = source.flipped
+            table[(text.FLIPPED_COLUMN if source.classes else text.OUTLIER_COLUMN)()] = (
+                source.flipped
+            )
     _preview(table, len(table), text.TRAINING_ROWS, "training", placeholder=text.MISSING())
 
 
@@ -187,17 +190,19 @@ def _predict(current: Rows, loaded: Loaded | None) -> None:
     source, reading = current.source, current.source.reading
     needed = [c.name for c in reading.columns if c.used] if reading else source.feature_names
     rounds = ROUNDS(current.run.best_round)
-    st.markdown(plain(text.UPLOAD_TO_PREDICT(rounds=rounds, columns=quoted(needed, 8))))
+    invitation = text.UPLOAD_TO_PREDICT if source.classes else text.UPLOAD_TO_PREDICT_NUMBER
+    st.markdown(plain(invitation(rounds=rounds, columns=quoted(needed, 8))))
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.uploader(text.ROWS_TO_PREDICT(), "new-rows", file)
         if file:
             forget = partial(st.session_state.update, new_rows=None)
             st.button(text.REMOVE(), "remove-new-rows", on_click=forget, type="tertiary")
-    threshold = _threshold(current.run)
-    with st.container(key="threshold"):
-        st.markdown(plain(_threshold_in_force(current.run, threshold)))
-        roc = state.link_to("diagnose") | {"section": "roc"}
-        st.page_link(DIAGNOSE_PAGE, label=text.CHANGE_THRESHOLD(), query_params=roc)
+    threshold = _threshold(current.run) if source.classes else None
+    if source.classes:
+        with st.container(key="threshold"):
+            st.markdown(plain(_threshold_in_force(current.run, threshold)))
+            roc = state.link_to("diagnose") | {"section": "roc"}
+            st.page_link(DIAGNOSE_PAGE, label=text.CHANGE_THRESHOLD(), query_params=roc)
     if file is None and not len(source.X_test):
         return
 
@@ -223,17 +228,25 @@ def _predict(current: Rows, loaded: Loaded | None) -> None:
             lambda progress: to_csv(predict(progress).table),
             type="primary",
         )
-        counts = (text.OF_CLASS(n=n, name=quoted([name])) for name, n in predictions.counts.items())
-        noted = briefs(predictions.notes)
-        told = text.PREDICTED(counts=listed(counts, 50))
+        told, noted = _predicted(predictions), briefs(predictions.notes)
         st.markdown(plain(sentences(told, noted and text.NOTED(briefs=noted))))
     _show_notes(predictions.notes)
     counted, row_set = (ROWS, "") if file else (text.TEST_ROWS, "test")
     table = predictions.answers_first
     ours = table[predictions.answers].select_dtypes(float)
-    decimals = dict.fromkeys(ours, st.column_config.NumberColumn(format="%.4f"))
+    decimals = dict.fromkeys(
+        ours, st.column_config.NumberColumn(format="%.4f" if source.classes else "%.6g")
+    )
     _preview(table, predictions.rows, counted, row_set, column_config=decimals, placeholder="")
-    st.caption(text.REASONS_HINT())
+    st.caption(text.REASONS_HINT() if source.classes else text.NUMBER_REASONS_HINT())
+
+
+def _predicted(predictions: Predictions) -> str:
+    if predictions.span:
+        low, high = map(amount, predictions.span)
+        return text.PREDICTED_RANGE(low=low, high=high)
+    counts = [text.OF_CLASS(n=n, name=quoted([name])) for name, n in predictions.counts.items()]
+    return text.PREDICTED(counts=listed(counts, 50)) if counts else ""
 
 
 def _threshold(run: Run) -> Threshold | None:

@@ -67,7 +67,7 @@ def test_pasted_rows_and_a_question_about_the_label(visit):
     page.get_by_role("button", name="Paste").click()
     page.get_by_role("textbox").fill("\n".join(["kind\tgroup\tprice", *rows]))
     page.get_by_role("button", name="Use these rows").click()
-    expect(page.get_by_role("alert")).to_contain_text("continuous")
+    expect(page.get_by_role("alert")).to_contain_text("may not be the one to predict")
     choose(page, "Label column", "group")
     expect(summary(page)).to_contain_text("of 30 training rows")
     expect(page.locator("[data-chart=boundary] .bv-legend")).to_contain_text("uvw")

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from boostviz import load_file
-from boostviz.data.load import Question, label_question, read_table
+from boostviz.data.load import Question, label_question, read_table, summary
 
 
 def table(header, row, count=12):
@@ -43,22 +43,31 @@ def test_the_app_asks_where_words_elsewhere_are_as_likely_a_label():
     ],
 )
 @pytest.mark.parametrize("label", [None, "price"])
-def test_a_continuous_label_gets_a_message_and_no_other_column(price, count, label):
+def test_a_continuous_label_is_a_regression_target(price, count, label):
     rows = table("area,city,price", lambda at: f"{at % 7},{'PQ'[at % 2]},{price(at)}", count)
-    question = asked(rows, label=label)
-    assert "“price”" in str(question) and "continuous" in str(question)
-    assert question.choices[0] == "city"
+    data = load_file(rows, label, test_share=0)
+    assert (data.reading.label, data.classes) == ("price", ())
+    assert data.y.tolist() == [float(str(price(at)).removesuffix(" EUR")) for at in range(count)]
+    assert label_question(read_table(rows)) is None
 
 
-def test_fractions_that_are_mostly_zero_are_no_classes_unless_named():
-    content = table("x,rain", lambda at: f"{at % 5},{at / 10 if at < 7 else 0}", 25)
-    assert "continuous" in str(asked(content))
-    assert len(load_file(content, "rain").classes) == 7
+def test_fractions_that_are_mostly_zero_are_classes_in_plain_sight():
+    data = load_file(table("x,rain", lambda at: f"{at % 5},{at / 10 if at < 7 else 0}", 25))
+    assert len(data.classes) == 7
+    assert "“rain” may be a quantity" in summary(data)
+
+
+def test_a_last_measurement_is_not_regressed_beside_a_likelier_label():
+    content = table("ill,size,mass", lambda at: f"{'NY'[at % 2]},{at / 3},{at / 7}", 40)
+    assert asked(content).choices == ("ill", "mass")
+    wine = "\n".join(f"{at % 3},{at / 3},{at / 7}" for at in range(40)).encode()
+    assert label_question(read_table(wine)).choices == ("column 1", "column 3")
+    assert asked(table("size,id", lambda at: f"{at / 3},{at}", 60))
 
 
 def test_thousands_of_texts_beside_a_label_that_comes_first():
     content = table("ill,code,mass", lambda at: f"{'NY'[at % 2]},c{at}x,{at / 7}", 2500)
-    assert asked(content).choices == ("ill",)
+    assert asked(content).choices == ("ill", "mass")
     assert "2,500 different values" in str(asked(content, label="code"))
     assert load_file(content, "ill").feature_names == ("mass",)
 
@@ -98,6 +107,9 @@ def test_telco_with_churn_first(real_files):
     frame = pd.read_csv(real_files / "Telco-Customer-Churn.csv", dtype=str)
     moved = read_table(frame[["Churn", *frame.columns[:-1]]].to_csv(index=False).encode())
     assert label_question(moved).choices[0] == "Churn"
-    for label in ("MonthlyCharges", "TotalCharges"):
-        assert f"“{label}” is continuous" in str(asked(moved, label=label))
+    assert asked(moved).choices[0] == "Churn"
+    charges = load_file(moved, "TotalCharges", test_share=0)
+    expected = pd.to_numeric(frame["TotalCharges"], errors="coerce").dropna()
+    assert charges.y.tolist() == pytest.approx(expected.tolist())
+    assert "Dropped 11 rows with no label." in charges.notes
     assert load_file(moved, "Churn", test_share=0).y.tolist() == frame["Churn"].tolist()

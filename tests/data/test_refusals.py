@@ -52,7 +52,7 @@ FILES = {
     "header alone": (lambda: b"x,z,y\n", "no rows"),
     "one column": (lambda: b"x\n1\n2\n", "one column"),
     "one class": (lambda: b"x,y\n1.5,ash\n2.5,Ash\n", "only one class"),
-    "continuous": (lambda: lines("x,y", lambda at: f"{at},{at / 7}", 60), "continuous"),
+    "huge target": (lambda: lines("x,y", lambda at: f"{at},{at}e200", 60), "beyond 1e"),
     "51 classes": (lambda: lines("x,y", lambda at: f"{at},c{at % 51}", 300), "51 different"),
     "only an id": (lambda: lines("id,y", lambda at: f"{at},{at % 2}", 20), "row id"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a table"),

@@ -12,12 +12,12 @@ def table(name, rows, last=lambda i: "ab"[i % 2]):
 
 
 def test_a_test_file_waits_for_the_answer_about_its_training_file():
-    def price(i):
-        return i * 0.37
+    def code(i):
+        return f"c{i}"
 
     first = Uploads().with_source(table("first.csv", 40)).settled(**SPLIT)
-    asked = first.with_source(table("second.csv", 60, price)).settled(**SPLIT)
-    waiting = asked.with_test(table("test.csv", 30, price)).settled(**SPLIT)
+    asked = first.with_source(table("second.csv", 60, code)).settled(**SPLIT)
+    waiting = asked.with_test(table("test.csv", 30, code)).settled(**SPLIT)
     assert waiting.loaded is first.loaded
     answered = waiting.trying(waiting.attempt.told("label", "town")).settled(**SPLIT)
     assert (len(answered.loaded.data.X), len(answered.loaded.data.X_test)) == (60, 30)

@@ -17,6 +17,7 @@ from boostviz.text import app as text
 from boostviz.text.formats import quoted, sentences
 from boostviz.ui import cache, host, state
 from boostviz.ui.current import Own
+from boostviz.ui.rate import suit_rate
 from boostviz.ui.upload import widgets
 from boostviz.ui.upload.uploads import PER_COLUMN, File, Loaded, Request, ServerFull, Uploads
 from boostviz.ui.widgets import plain
@@ -41,8 +42,7 @@ def _controls() -> Own | None:
         _file_pickers(uploads)
         asking_for_label = isinstance(question, Question) and question.option == "label"
         if loaded and loaded.data.reading and not asking_for_label:
-            label, names = loaded.data.reading.label, [c.name for c in loaded.data.reading.columns]
-            widgets.guess(loaded.request, "label", label, names, "line", width=260)
+            _label_controls(loaded)
     if uploads.attempt and uploads.refusal:
         with st.container(key="question", gap="xsmall"):
             _show_refusal(uploads, uploads.attempt, uploads.refusal)
@@ -50,8 +50,17 @@ def _controls() -> Own | None:
         _invite()
     if loaded is None:
         return None
+    suit_rate(loaded.data)
     _understood(loaded)
     return Own(loaded.data, loaded.request.source.name, loaded.arguments)
+
+
+def _label_controls(loaded: Loaded) -> None:
+    request, reading = loaded.request, loaded.data.reading
+    names = [column.name for column in reading.columns]
+    widgets.guess(request, "label", reading.label, names, "line", width=260)
+    if "task" in request.options or not any(isinstance(name, str) for name in reading.classes):
+        widgets.guess(request, "task", reading.task, place="line")
 
 
 def _file_pickers(uploads: Uploads) -> None:

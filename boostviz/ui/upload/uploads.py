@@ -44,8 +44,10 @@ class Request:
             value = old_names.get(value, value)
         elif option in PER_COLUMN:
             value = {old_names.get(name, name): chosen for name, chosen in value.items()}
-        if option == "label" or option in PARSING:
+        if option in ("label", "task", *PARSING):
             options.pop("positive", None)  # the classes may be others now
+        if option == "label" or option in PARSING:
+            options.pop("task", None)
         options[option] = options.get(option, {}) | value if option in PER_COLUMN else value
         return replace(self, options=options)
 
@@ -168,7 +170,8 @@ class Uploads:
             table = self._table(request)
             request = request.within(table)
             named = table.renamed(request.options.get("rename", {}))
-            if "label" not in request.options and (question := label_question(named)):
+            task = request.options.get("task")
+            if "label" not in request.options and (question := label_question(named, task)):
                 raise question
             data = load_file(named, test=test, **self.split, **request.guesses)
             self._check_room(_footprint(request, data))
@@ -178,7 +181,7 @@ class Uploads:
             return replace(self, attempt=request, refusal=refusal)
         rename = {"rename": data.reading.rename} if data.reading.rename else {}
         request = replace(request, options=request.guesses | rename)
-        label = {"label": data.reading.label}
+        label = {"label": data.reading.label} | ({} if data.classes else {"task": "regression"})
         arguments = _file_names(request) | label | {**self.split, **request.options} | label
         loaded = Loaded(request, table, data, arguments)
         _in_use.add(loaded)
