@@ -53,8 +53,8 @@ class LessonRun:
         if run.data.classes:
             return cls(settings, run, ComparedModel.of(run, share_of(progress, 1, 2)))
         errors = {
-            name: staged_errors(run.ensemble, X, y, np.arange(0), share_of(progress, 1, 2))
-            for name, (X, y) in run.row_sets().items()
+            name: staged_errors(run.ensemble, X, y, np.arange(0), share_of(progress, stage, 6))
+            for stage, (name, (X, y)) in enumerate(run.row_sets().items(), 3)
         }
         return cls(settings, run, errors)
 
