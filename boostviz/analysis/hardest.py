@@ -9,8 +9,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 from boostviz.analysis.margins import margins
-from boostviz.analysis.metrics import score_blocks
-from boostviz.analysis.suspects import Suspects
+from boostviz.analysis.suspects import Misses, Suspects
 from boostviz.core import Ensemble, History
 from boostviz.data.dataset import Dataset, unique_names
 from boostviz.progress import Progress, no_progress, share_of
@@ -53,19 +52,22 @@ def usual_suspects(data: Dataset) -> int:
 
 
 def suspect_table(
-    source: Dataset, hardest: Hardest | Suspects, count: int, names: tuple[str, ...]
+    source: Dataset, hardest: Hardest | Suspects | Misses, count: int, names: tuple[str, ...]
 ) -> pd.DataFrame:
     """The first `count` rows: the model's view of each, then its values as `source` has them.
 
     `names` are those of the model's classes.
     """
     rows = hardest.rows[:count]
-    found = {
-        text.ROW_COLUMN(): source.row_numbers[rows],
-        text.LABEL_COLUMN(): np.take(source.class_names, source.codes[rows]),
-    }
-    predicted = np.take(names, hardest.predictions[:count])
-    if isinstance(hardest, Suspects):
+    labels, predicted = source.y[rows], hardest.predictions[:count]
+    if source.classes:
+        labels = np.take(source.class_names, source.codes[rows])
+        predicted = np.take(names, predicted)
+    found = {text.ROW_COLUMN(): source.row_numbers[rows], text.LABEL_COLUMN(): labels}
+    if isinstance(hardest, Misses):
+        found[text.PREDICTION_COLUMN()] = predicted
+        found[text.RESIDUAL_COLUMN()] = labels - predicted
+    elif isinstance(hardest, Suspects):
         found[text.LOOKS_LIKE_COLUMN()] = predicted
         found[text.PROBABILITY_COLUMN()] = hardest.probabilities[:count]
     else:
@@ -92,10 +94,11 @@ class RowHistory:
     gains: np.ndarray  # (rounds,) what each round adds to the lead of its own class
     # For each booster followed, (rounds,) its weight after the round, as a multiple of the mean.
     weights: dict[int, np.ndarray]
+    start: float  # the lead before any round
 
     @property
     def lead(self) -> np.ndarray:
-        return self.gains.cumsum()
+        return self.start + self.gains.cumsum()
 
 
 def row_history(
@@ -103,18 +106,18 @@ def row_history(
 ) -> RowHistory:
     """One-vs-rest weighs a row once for each class; the weights of those two are followed."""
     own = int(data.codes[row])
-    scores = np.concatenate(list(score_blocks(ensemble, data.X[[row]])))[:, 0]
+    scores = np.array([now[0].copy() for now in ensemble.running_scores(data.X[[row]])])
     if scores.ndim == 1:
         scores = np.column_stack([np.zeros_like(scores), scores])
-    final = scores[max(ensemble.best_round - 1, 0)]
+    final = scores[ensemble.best_round]
     other = int(np.where(np.arange(len(final)) == own, -np.inf, final).argmax())
-    lead = (scores[:, own] - scores[:, other])[: ensemble.n_rounds]
+    lead, rounds = scores[:, own] - scores[:, other], ensemble.n_rounds
     boosters = [own, other] if ensemble.one_vs_rest else [0]
     weights = {
-        k: _weights(ensemble.histories[k], row, len(lead), share_of(progress, i, len(boosters)))
+        k: _weights(ensemble.histories[k], row, rounds, share_of(progress, i, len(boosters)))
         for i, k in enumerate(boosters)
     }
-    return RowHistory(own, other, np.diff(lead, prepend=0), weights)
+    return RowHistory(own, other, np.diff(lead), weights, float(lead[0]))
 
 
 def _weights(history: History, row: int, rounds: int, progress: Progress) -> np.ndarray:

@@ -53,13 +53,15 @@ def margin_blocks(ensemble: Ensemble, X: np.ndarray, codes: np.ndarray) -> Itera
 
 
 def largest_leads(ensemble: Ensemble) -> np.ndarray:
-    """(rounds,) the lead of a row that got the largest α of every learner so far."""
+    """(rounds,) the lead of a row that got the starting score and the most from every learner."""
     alphas = np.zeros((ensemble.n_rounds, len(ensemble.histories)))
     for booster, history in enumerate(ensemble.histories):
         terms = (round_.term(history.n_classes) for round_ in history.rounds)
         alphas[: len(history), booster] = [np.abs(term.values).max() for term in terms]
     # Under one-vs-rest a lead is one booster's α for a row plus another's against it.
-    return np.sort(alphas.cumsum(axis=0), axis=1)[:, -2:].sum(axis=1)
+    start = np.abs(ensemble.start) if ensemble.one_vs_rest else np.abs(ensemble.start).max()
+    largest = np.sort(start + alphas.cumsum(axis=0), axis=1)[:, -2:].sum(axis=1)
+    return np.where(largest > 0, largest, 1.0)
 
 
 def leads(scores: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -81,7 +81,9 @@ def rank(
     for block in _ranked_blocks(ensemble, X, code):
         curves.append(roc_curves(block, positive, detail))
         precisions += [_average_precision(scores, positive) for scores in block]
-        probabilities = expit(2 * block) if ensemble.n_classes == 2 else block
+        probabilities = (
+            expit(ensemble.loss.odds_scale * block) if ensemble.n_classes == 2 else block
+        )
         sums += [_bin_sums(frame, positive) for frame in probabilities]
         largest = max(largest, float(np.abs(block).max()))
         progress(len(precisions), frames)

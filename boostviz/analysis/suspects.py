@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from boostviz.analysis.cost import fit_seconds
 from boostviz.analysis.influence import source_columns
 from boostviz.core import Ensemble
-from boostviz.data.dataset import Dataset
+from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import ModelSettings
+from boostviz.text import diagnose as text
 
 DEEPEST = 3
 SUREST_SHARE = 0.1
@@ -41,20 +42,47 @@ def find_suspects(data: Dataset, depth: int = 1, progress: Progress = no_progres
     folds = assign_folds(data.codes)
     probabilities = np.zeros((len(folds), data.codes.max() + 1))
     for fold in np.unique(folds).tolist():
-        held, model = folds == fold, _judge(depth).estimator()
+        held, model = folds == fold, _judge(data, depth).estimator()
         model.fit(data.X[~held], data.codes[~held], progress=share_of(progress, fold, FOLDS))
         probabilities[np.ix_(held, model.classes_)] = model.predict_proba(data.X[held])
     rows = suspect_order(probabilities, data.codes)
     return Suspects(rows, probabilities[rows, data.codes[rows]], probabilities[rows].argmax(axis=1))
 
 
+@dataclass(frozen=True)
+class Misses:
+    """A regression's training rows from the largest error down, by a model that never saw them."""
+
+    rows: np.ndarray  # positions in X
+    predictions: np.ndarray
+
+    @property
+    def nbytes(self) -> int:
+        return 2 * self.rows.nbytes
+
+
+def find_misses(data: Dataset, depth: int = 1, progress: Progress = no_progress) -> Misses:
+    """Raises DataError if there are too few rows for folds."""
+    if len(data.X) < FOLDS:
+        raise DataError(text.TOO_FEW_TO_CHECK(fewest=FOLDS))
+    folds = np.random.default_rng(0).permutation(len(data.X)) % FOLDS
+    predictions = np.zeros(len(folds))
+    for fold in range(FOLDS):
+        held, model = folds == fold, _judge(data, depth).estimator()
+        model.fit(data.X[~held], data.y[~held], progress=share_of(progress, fold, FOLDS))
+        predictions[held] = model.predict(data.X[held])
+    rows = np.argsort(-np.abs(data.y - predictions), kind="stable")
+    return Misses(rows, predictions[rows])
+
+
 def suspects_seconds(data: Dataset, depth: int) -> float:
-    return FOLDS * fit_seconds(_judge(depth), data)
+    return FOLDS * fit_seconds(_judge(data, depth), data)
 
 
-def _judge(depth: int) -> ModelSettings:
+def _judge(data: Dataset, depth: int) -> ModelSettings:
     """It learns slowly and caps the weights, so that wrong labels do not bend it."""
-    return ModelSettings(rounds=100, rate=0.2, algorithm="huber", depth=min(depth, DEEPEST))
+    judge = ModelSettings(rounds=100, rate=0.2, algorithm="huber", depth=min(depth, DEEPEST))
+    return judge if data.classes else replace(judge, algorithm="gradient", loss="huber")
 
 
 def suspect_order(probabilities: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -7,11 +7,12 @@ import math
 import numpy as np
 
 from boostviz.analysis.dropping import RANDOM_REFITS, SIGNIFICANT, Comparison
+from boostviz.analysis.errors import Errors
 from boostviz.analysis.hardest import RowHistory
 from boostviz.analysis.influence import Influences
 from boostviz.analysis.margins import Distribution
 from boostviz.analysis.ranking import Outcomes
-from boostviz.analysis.suspects import Giveaway, Suspects
+from boostviz.analysis.suspects import Giveaway, Misses, Suspects
 from boostviz.experiment import Run
 from boostviz.explain.rules import rule
 from boostviz.text import diagnose as text
@@ -63,7 +64,25 @@ def confusions(run: Run, rows: str, counts: np.ndarray) -> list[str]:
     return told
 
 
+def amount(value: float) -> str:
+    """In the units of a regression's label."""
+    return significant(value, 4 if abs(value) < 9999 else min(len(f"{abs(value):.0f}"), 12))
+
+
+def errors(rows: str, found: Errors) -> list[str]:
+    return [
+        sentences(
+            text.ERRORS_ON[rows](found.rows, t=t, rms=amount(rms), absolute=amount(absolute)),
+            "" if math.isnan(r2) else text.R_SQUARED(r2=number(r2)),
+        )
+        for t, (rms, absolute, r2) in enumerate(np.c_[found.rms, found.absolute, found.r2], 1)
+    ]
+
+
 def margins(run: Run) -> str:
+    if run.settings.gradient:
+        watch = text.MARGIN_WATCH_LOG if run.settings.loss == "log_loss" else text.MARGIN_WATCH
+        return sentences(text.MARGIN(), text.MARGIN_WITH_START(), watch())
     one_alpha = run.settings.algorithm != "real" and not run.one_vs_rest
     return sentences(
         text.MARGIN(),
@@ -106,9 +125,12 @@ def under_bound(name: str, errors: np.ndarray, bounds: np.ndarray) -> list[str]:
     ]
 
 
-def suspects(run: Run, found: Suspects, count: int) -> str:
+def suspects(run: Run, found: Suspects | Misses, count: int) -> str:
     """Markdown."""
     rows = found.rows[:count]
+    if isinstance(found, Misses):
+        unusual = flips_found(run, rows) or text.MISLABELLED_OR_UNUSUAL()
+        return sentences(text.LARGEST_MISSES(count), unusual)
     differ = np.count_nonzero(found.predictions[:count] != run.data.codes[rows])
     return sentences(
         text.MOST_SUSPECT(count, differ=differ),
@@ -212,7 +234,7 @@ def score_parts(run: Run, found: Influences, code: int) -> str:
             return unused
         parts = text.SHAPLEY_VALUES(found.sampled)
     elif not run.data.classes:
-        parts = text.PREDICTION_IS(base=significant(found.base[0], 6))
+        parts = text.PREDICTION_IS(base=amount(found.base[0]))
     elif run.ensemble.n_classes == 2:
         parts = text.SCORE_IS(base=number(found.base[0]))
     else:

@@ -5,6 +5,7 @@ from boostviz.text import Message, Plural
 SECTION, CLASS = Message("Section"), Message("Class")
 SECTIONS = {
     "roc": Message("ROC"),
+    "errors": Message("Errors"),
     "margins": Message("Margins"),
     "labels": Message("Which labels look wrong?"),
     "features": Message("Features"),
@@ -81,10 +82,53 @@ NO_PRECISION = Message("none")
 HIGHEST_WINS = Message("The highest score wins, whatever the threshold: {wrong} wrong.")
 COMMONEST_MISTAKE = Message("Most often {true} is predicted as {other} ({n:,}).")
 
+# Errors
+ERRORS_ON = {
+    "training": Plural(
+        "Round {t}: on {n:,} training row the error is {absolute}.",
+        "Round {t}: on {n:,} training rows the typical error is {rms}, and the mean absolute "
+        "error is {absolute}.",
+    ),
+    "validation": Plural(
+        "Round {t}: on {n:,} validation row the error is {absolute}.",
+        "Round {t}: on {n:,} validation rows the typical error is {rms}, and the mean absolute "
+        "error is {absolute}.",
+    ),
+    "test": Plural(
+        "Round {t}: on {n:,} test row the error is {absolute}.",
+        "Round {t}: on {n:,} test rows the typical error is {rms}, and the mean absolute "
+        "error is {absolute}.",
+    ),
+}
+R_SQUARED = Message("R² is {r2}.")
+ERROR_MEASURES = Message(
+    "The typical error is the root of the mean squared error, so large errors count for more. R² "
+    "is 1 for perfect predictions, and 0 for always predicting these rows' mean."
+)
+PREDICTED_TITLE = {
+    "training": Message("Predicted against actual, training rows"),
+    "validation": Message("Predicted against actual, validation rows"),
+    "test": Message("Predicted against actual, test rows"),
+}
+DIAGONAL = Message("On the dashes, the prediction is exact.")
+RESIDUALS_TITLE, RESIDUAL_AXIS = Message("Residuals"), Message("Actual less predicted")
+MEAN_RESIDUAL = Message("Right of 0, the prediction is too low. The mean is {mean}.")
+IN_END_BARS = Plural(
+    "The end bars include {n:,} row further out.", "The end bars include {n:,} rows further out."
+)
+TYPICAL_TITLE = Message("Typical error by round")
+
 # Margins
 MARGIN = Message("A row's margin is how far its own class's score leads: below 0 the row is wrong.")
 MARGIN_ONE = Message("At 1 every learner agrees.")
 MARGIN_ONE_LARGEST = Message("At 1 it has the largest lead that the learners could give.")
+MARGIN_WITH_START = Message(
+    "It is a share of the most that the starting score and the trees could add up to."
+)
+MARGIN_WATCH_LOG = Message(
+    "Log loss gives a row little more weight as its margin falls far below 0, so the lowest "
+    "margins may stay there."
+)
 MARGIN_WATCH = Message(
     "Boosting works on the lowest margins, so watch the curve's left end as it plays: it can keep "
     "moving right after the training error has stopped falling."
@@ -116,6 +160,11 @@ SAMME_BOUND = Message(
 ONE_VS_REST_BOUND = Message(
     "One-vs-rest is wrong only where some class against the rest is wrong, so their bounds add up."
 )
+MEAN_LOSS_TITLE, MEAN_LOSS = Message("Training loss"), Message("The mean loss is {loss}.")
+WEIGHT_IS_SLOPE = Message(
+    "In gradient boosting a row's weight is its share of the loss's slope: the size of its "
+    "residual, which the next tree is fitted to."
+)
 EFFECTIVE_TITLE = Message("Effective number of rows")
 EFFECTIVE_FOR_CLASS = Message("Effective number of rows: {name} against the rest")
 EFFECTIVE_NOTE = Message("The weights amount to {size:,.1f} of {rows} ({share}), by 1 / Σw².")
@@ -123,7 +172,7 @@ EFFECTIVE_NOTE = Message("The weights amount to {size:,.1f} of {rows} ({share}),
 # Which labels look wrong?
 NO_SUSPECTS = Message("No round was added, so no label stands out. Try deeper trees.")
 SUSPECTS = Message("Suspects")
-SUSPECTS_HELP = Message("How many training rows to list and to drop.")
+SUSPECTS_HELP = Message("How many training rows to suspect.")
 CHECK_LABELS, CHECKING = Message("Check the labels"), Message("Checking the labels")
 DOWNLOAD_ROWS = Message("Download these rows")
 MOST_SUSPECT = Plural(
@@ -131,6 +180,15 @@ MOST_SUSPECT = Plural(
     "The **{n:,} training rows** with the most doubtful labels, each judged by a model that never "
     "saw it ({differ:,} predicted as another class).",
 )
+LARGEST_MISSES = Plural(
+    "The **{n:,} training row** with the largest error, predicted by a model that never saw it.",
+    "The **{n:,} training rows** with the largest errors, each predicted by a model that never "
+    "saw it.",
+)
+TOO_FEW_TO_CHECK = Message("Checking the labels needs at least {fewest} training rows.")
+OUT_OF_FOLD_TITLE = Message("Each training row, predicted by a model that never saw it")
+ROW, RESIDUAL_COLUMN = Message("Row {row:,}"), Message("Residual")
+RESIDUAL_HELP = Message("The label less the prediction of a model that never saw the row.")
 MISLABELLED_OR_UNUSUAL = Message("Such a row may be mislabelled, or just unusual.")
 FLIPS_FOUND = Plural(
     "The suspects hold **{found:,} of the {n:,} flipped label** ({share}); "
@@ -155,6 +213,7 @@ ONE_WEIGHT = Message("{weight:,.2f} times the average row's weight.")
 TWO_WEIGHTS = Message("{weight:,.2f} and {other:,.2f} times the average row's weight.")
 HAS_NO_WEIGHT = Message("Set aside for early stopping, so it has no weight.")
 LEAD_TITLE, LEAD = Message("What each round adds for row {row:,}"), Message("Lead of its label")
+LEAD_STARTS = Message("The sum begins at {amount}, the lead that the starting score gives.")
 FOR_CLASS, SUM = Message("for {name}"), Message("sum")
 ROUNDS_FOR_LABEL = Plural(
     "For its label: {part:,} of {n:,} round.", "For its label: {part:,} of {n:,} rounds."

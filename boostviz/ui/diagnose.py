@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Reversible
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,11 +19,18 @@ from boostviz.analysis.dropping import RANDOM_REFITS, Dropping
 from boostviz.analysis.hardest import most_suspects, suspect_table, usual_suspects
 from boostviz.analysis.influence import influences
 from boostviz.analysis.ranking import Rankings
-from boostviz.analysis.suspects import find_giveaway, find_suspects, suspects_seconds
-from boostviz.data.dataset import DataError
+from boostviz.analysis.suspects import (
+    Misses,
+    find_giveaway,
+    find_misses,
+    find_suspects,
+    suspects_seconds,
+)
+from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.save import to_csv
 from boostviz.experiment import Run
 from boostviz.explain import diagnose as explain
+from boostviz.figures.diagnose.errors import errors_scene, misses_scene
 from boostviz.figures.diagnose.features import MOST_BARS, features_scene
 from boostviz.figures.diagnose.margins import margins_scene
 from boostviz.figures.diagnose.suspects import dropping_scene, row_scene
@@ -34,6 +41,7 @@ from boostviz.text import diagnose as text
 from boostviz.ui import browser, state
 from boostviz.ui.cache import Task, cached, on_request
 from boostviz.ui.current import Current
+from boostviz.ui.data import LARGEST_SCORE
 from boostviz.ui.rows import why_link
 from boostviz.ui.widgets import explained, linked, linked_choice, plain
 
@@ -54,25 +62,22 @@ def diagnose(current: Current) -> None:
     if found := cached(_task(current, "giveaway", partial(find_giveaway, run.ensemble, run.data))):
         warning.warning(plain(explain.giveaway(found)))
     bar = st.container(key="sections", horizontal=True, vertical_alignment="bottom")
+    sections = SECTIONS if run.data.classes else REGRESSION_SECTIONS
     with bar:
-        labels = {name: text.SECTIONS[name]() for name in SECTIONS}
+        labels = {name: text.SECTIONS[name]() for name in sections}
         section = linked_choice("section", text.SECTION(), labels)
     link = bar.container(key="why", width="content")
-    row = SECTIONS[section](current, bar)
+    row = sections[section](current, bar)
     with link:
         why_link(row)
 
 
 def _roc(current: Current, bar: DeltaGenerator) -> None:
     run = current.run
-    code = _class(run, bar)
+    code = _class(run, bar, "class")
     rank = partial(Rankings.of, run.ensemble, run.row_sets(), code)
     rankings = cached(_task(current, "rankings", rank, code, label=text.RANKING))
-    offered = {name: charts.ROW_SETS[name]() for name in reversed(rankings)}
-    rows = next(iter(offered))
-    if len(offered) > 1:
-        with bar:
-            rows = linked_choice("rows", text.MEASURED_ON(), offered, label_visibility="visible")
+    rows = _measured_on(rankings, bar)
     threshold = _threshold(run, rankings, bar)
 
     def picked(pick: browser.Pick) -> None:
@@ -81,20 +86,39 @@ def _roc(current: Current, bar: DeltaGenerator) -> None:
 
     build = partial(threshold_scene, run, rankings, code, rows, threshold)
     current.show("threshold", build, code, rows, threshold, on_pick=picked)
-    if "test" not in offered:
+    if "test" not in rankings:
         cause = text.TEST_ROWS_ONE_SIDED if len(run.data.X_test) else text.NO_TEST_ROWS
         st.caption(plain(cause(name=run.data.class_names[code])))
+
+
+def _errors(current: Current, bar: DeltaGenerator) -> None:
+    row_sets = current.run.row_sets()
+    rows = _measured_on(row_sets, bar)
+    current.show("errors", partial(errors_scene, current.run, rows), rows)
+    if "test" not in row_sets:
+        st.caption(text.NO_TEST_ROWS())
+
+
+def _measured_on(row_sets: Reversible[str], bar: DeltaGenerator) -> str:
+    offered = {name: charts.ROW_SETS[name]() for name in reversed(row_sets)}
+    if len(offered) == 1:
+        return next(iter(offered))
+    with bar:
+        return linked_choice("rows", text.MEASURED_ON(), offered, label_visibility="visible")
 
 
 def _threshold(run: Run, rankings: Rankings, bar: DeltaGenerator) -> float:
     """It starts where the ensemble decides, or at a blind guess."""
     scale = explain.threshold_scale(run)
     if scale == "score":
-        high = math.floor(max(ranking.largest for ranking in rankings.values())) + 1.0
+        # Predictions apply a linked score that no row reaches, so the slider shows it too.
+        value = state.get_number(scale, 0.0, -LARGEST_SCORE, LARGEST_SCORE)
+        largest = max(ranking.largest for ranking in rankings.values())
+        high = float(max(math.floor(largest) + 1, math.ceil(abs(value))))
         low, start, step = -high, 0.0, 0.01
     else:
         low, high, start, step = 0.0, 1.0, round(1 / run.ensemble.n_classes, 3), 0.001
-    value = state.get_number(scale, start, low, high)
+        value = state.get_number(scale, start, low, high)
     label, details = text.THRESHOLD_ON[scale](), linked(scale, value, start)
     bar.slider(label, low, high, step=step, format="%.3g", help=text.THRESHOLD_HELP(), **details)
     return value
@@ -112,7 +136,8 @@ def _labels(current: Current, bar: DeltaGenerator) -> int | None:
         return None
     data, depth = run.data, run.settings.depth
     # Of the model's settings only the depth matters, so a change of rate finds this done.
-    find, key = partial(find_suspects, data, depth), (data.feature_names, depth)
+    find = partial(find_suspects if data.classes else find_misses, data, depth)
+    key = data.feature_names, depth
     task = current.task("suspects", find, *key, depends_on="data", label=text.CHECKING)
     seconds = suspects_seconds(data, depth)
     try:
@@ -126,22 +151,26 @@ def _labels(current: Current, bar: DeltaGenerator) -> int | None:
     count = state.get_number("suspects", usual, 1, most)
     details = linked("suspects", count, usual)
     bar.number_input(text.SUSPECTS(), 1, most, help=text.SUSPECTS_HELP(), width=150, **details)
-    bar.toggle(text.DROP(), **linked("drop", drop := state.get("drop") == "1", False))
+    drop = state.get("drop") == "1"
+    if data.classes:
+        bar.toggle(text.DROP(), **linked("drop", drop, False))
     table = suspect_table(current.source, found, count, data.class_names)
     with bar:
         browser.download_button(text.DOWNLOAD_ROWS(), "suspects.csv", lambda _: to_csv(table))
     st.markdown(explain.suspects(run, found, count))
-    row = int(found.rows[_ticked(table, from_file=current.source.table is not None)])
-    if drop:
+    row = int(found.rows[_ticked(table, current.source)])
+    if isinstance(found, Misses):
+        current.show("misses", lambda _: misses_scene(run, found, count, row), count, row)
+    elif drop:
         _without(current, found.rows[:count])
     else:
         current.show("row", partial(row_scene, run, row), row)
     return int(data.row_numbers[row])
 
 
-def _ticked(table: pd.DataFrame, from_file: bool) -> int:
+def _ticked(table: pd.DataFrame, source: Dataset) -> int:
     """Show the suspects, and return the place of the one that the link names, or else 0."""
-    row, _, _, probability = table.columns[:4]
+    row, _, _, measure = table.columns[:4]
     numbers = table[row].tolist()
     number = state.get_number("row", 0, 1, math.inf)
     place = numbers.index(number) if number in numbers else 0
@@ -153,7 +182,10 @@ def _ticked(table: pd.DataFrame, from_file: bool) -> int:
         at = next(iter(st.session_state.row["selection"]["rows"]), 0)
         state.update(row=numbers[at] if 0 < at < len(numbers) else None)
 
-    numbering = text.ROW_IN_FILE() if from_file else text.ROW_IN_TRAINING()
+    numbering = text.ROW_IN_TRAINING() if source.table is None else text.ROW_IN_FILE()
+    measured = st.column_config.NumberColumn(format="%.4f", help=text.PROBABILITY_HELP())
+    if not source.classes:
+        measured = st.column_config.NumberColumn(help=text.RESIDUAL_HELP())
     st.dataframe(
         table,
         height=min(TABLE_PIXELS, LINE_PIXELS * len(table) + 38),
@@ -161,7 +193,7 @@ def _ticked(table: pd.DataFrame, from_file: bool) -> int:
         hide_index=True,
         column_config={
             row: st.column_config.NumberColumn(pinned=True, help=numbering),
-            probability: st.column_config.NumberColumn(format="%.4f", help=text.PROBABILITY_HELP()),
+            measure: measured,
         },
         placeholder="",
         key="row",
@@ -206,7 +238,7 @@ def _features(current: Current, bar: DeltaGenerator) -> None:
     # A link knows a column by its first feature, as numbered before a run keeps to two of them.
     numbers = {name: at for at, name in enumerate(current.data.feature_names)}
     names = {numbers[run.data.feature_names[c.features[0]]]: c.name for c in found.columns}
-    ids, code, small = list(names), _class(run, bar), FEW_SMALL
+    ids, code, small = list(names), _class(run, bar, "towards"), FEW_SMALL
     chosen = ids.index(_select(bar, "feature", text.FEATURE(), names, ids[0], 230))
     if len(ids) > FEW_SMALL + 1:
         label = text.SHOW_ALL() if len(ids) <= MOST_SMALL + 1 else text.SHOW_MORE(n=MOST_SMALL)
@@ -224,14 +256,12 @@ def _features(current: Current, bar: DeltaGenerator) -> None:
     )
 
 
-def _class(run: Run, bar: DeltaGenerator) -> int:
+def _class(run: Run, bar: DeltaGenerator, name: str) -> int:
     """The class to set against the rest. Of two, scores are those of the second."""
-    if run.ensemble.n_classes == 2:
+    if run.ensemble.n_classes <= 2:
         return 1
     names = dict(enumerate(run.data.class_names[: run.ensemble.n_classes]))
-    return _select(
-        bar, "class", text.CLASS(), names, int(np.bincount(run.data.codes).argmax()), 160
-    )
+    return _select(bar, name, text.CLASS(), names, int(np.bincount(run.data.codes).argmax()), 160)
 
 
 def _select(
@@ -253,7 +283,13 @@ def _task(
     return current.task(name, compute, model, *key, depends_on="data", **details)
 
 
-SECTIONS: dict[str, Callable[[Current, DeltaGenerator], int | None]] = {
+Section = Callable[[Current, DeltaGenerator], int | None]
+REGRESSION_SECTIONS: dict[str, Section] = {
+    "errors": _errors,
+    "labels": _labels,
+    "features": _features,
+}
+SECTIONS: dict[str, Section] = {
     "roc": _roc,
     "margins": _margins,
     "labels": _labels,

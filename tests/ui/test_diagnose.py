@@ -120,3 +120,36 @@ def test_the_figures_stay_when_the_host_refuses_the_random_refits(verdicts, monk
     app = show(opened(section="drop-suspects"), NOISY | {"rounds": 61})
     assert "no verdict" in verdicts.pop()
     assert "this server allows" in app.error[0].value
+
+
+@pytest.mark.parametrize("section", diagnose.REGRESSION_SECTIONS)
+@pytest.mark.parametrize("dataset", ["ten-values", "diabetes"])
+def test_a_regression_is_offered_only_what_applies(dataset, section, played, why_links):
+    app = show(opened(section=section, drop="1"), {"dataset": dataset})
+    assert app.session_state["section"] == section
+    assert len(played) == 1
+    assert "Train without them" not in [toggle.label for toggle in app.toggle]
+    if section == "labels":
+        assert why_links == [app.dataframe[0].value["Row"][0]]
+
+
+@pytest.mark.parametrize("section", diagnose.SECTIONS)
+@pytest.mark.parametrize("dataset", ["moons", "wine"])
+def test_gradient_boosting_has_every_section(dataset, section, played):
+    values = {"dataset": dataset, "algorithm": "gradient", "early_stopping": True}
+    for drop in ["", "1"][: 1 + (section == "labels")]:
+        played.clear()
+        assert not show(opened(section=section, drop=drop), values).error
+        assert len(played) == 1
+
+
+def test_the_class_under_features_leaves_the_thresholds_class_alone(played):
+    app = show(opened(section="features", **{"class": "2"}), {"dataset": "wine"})
+    next(box for box in app.selectbox if box.label == "Class").set_value(0).run()
+    assert played[0] != played[1]
+    assert app.session_state.link.parameters["class"] == "2"
+
+
+def test_the_slider_reaches_a_linked_score_that_no_row_does(played):
+    slider = show(opened(score="-250.5"), {"dataset": "moons"}).slider[0]
+    assert (slider.min, slider.value) == (-251, -250.5)

@@ -1,4 +1,4 @@
-"""Margins, the training error under its bound, and the effective number of rows, by round."""
+"""Margins, the training error's bound or the loss, and the effective number of rows, by round."""
 
 from __future__ import annotations
 
@@ -13,29 +13,38 @@ from boostviz.analysis.margins import (
     margin_distribution,
     training_error,
 )
-from boostviz.experiment import Run
+from boostviz.core.gradient import GradientHistory
+from boostviz.experiment import Run, measure
 from boostviz.explain import diagnose as explain
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
+from boostviz.figures.losses import loss_chart
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
 from boostviz.text import diagnose as text
-from boostviz.text.formats import ROWS, percent
+from boostviz.text.formats import ROWS, number, percent
 
 RESOLUTION = 2**15 - 1  # margins travel as 16-bit integers
 EDGE = 1.04
-PREVIEWS = ("bound", "effective", "margins")
+PREVIEWS = ("bound", "mean-loss", "effective", "margins", "loss")
 
 
 def margins_scene(run: Run, progress: Progress = no_progress) -> Scene:
-    shown = [
-        replace(margin_chart(run, share_of(progress, 0, 3)), span=12),
-        _bound_chart(run, share_of(progress, 1, 3)),
-        _effective_chart(run, share_of(progress, 2, 3)),
-    ]
-    return Scene(shown, run.rounds, explain.margins(run), explain.bound(run), run.best_round)
+    shown = [margin_chart(run, share_of(progress, 0, 4))]
+    if run.ensemble.n_classes == 2 and run.rounds:
+        shown.append(loss_chart(run, measure(run, share_of(progress, 1, 4))))
+    else:
+        shown[0] = replace(shown[0], span=12)
+    if isinstance(run.history, GradientHistory):
+        shown.append(_mean_loss_chart(run, run.history.losses))
+        summary = text.WEIGHT_IS_SLOPE()
+    else:
+        shown.append(_bound_chart(run, share_of(progress, 2, 4)))
+        summary = explain.bound(run)
+    shown.append(_effective_chart(run, share_of(progress, 3, 4)))
+    return Scene(shown, run.rounds, explain.margins(run), summary, run.best_round)
 
 
 def margin_chart(run: Run, progress: Progress = no_progress) -> Chart:
@@ -84,6 +93,14 @@ def _bound_chart(run: Run, progress: Progress) -> Chart:
     layout, title = theme.layout(theme.round_axis(run.rounds), axis), text.BOUND_TITLE()
     notes = Steps(explain.under_bound(name, error, bound))
     return Chart("bound", title, traces, layout, notes, height="short", previews=PREVIEWS)
+
+
+def _mean_loss_chart(run: Run, losses: np.ndarray) -> Chart:
+    traces = growing_line(losses, run.frames, theme.ROW_SETS["training"], "")
+    layout = theme.layout(theme.round_axis(run.rounds), theme.axis("", 0, theme.headroom(losses)))
+    notes = Steps([text.MEAN_LOSS(loss=number(loss)) for loss in losses.tolist()])
+    title = text.MEAN_LOSS_TITLE()
+    return Chart("mean-loss", title, traces, layout, notes, height="short", previews=PREVIEWS)
 
 
 def _effective_chart(run: Run, progress: Progress) -> Chart:

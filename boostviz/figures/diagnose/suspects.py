@@ -25,7 +25,8 @@ def row_scene(run: Run, row: int, progress: Progress = no_progress) -> Scene:
     history = row_history(run.ensemble, run.data, row, progress)
     shown = [_weight_chart(run, history, row), _lead_chart(run, history, row)]
     told = Steps(explain.row_by_round(run, history, row))
-    return Scene(shown, run.rounds, told, opens_on=run.best_round)
+    start = text.LEAD_STARTS(amount=number(history.start)) if history.start else ""
+    return Scene(shown, run.rounds, told, start, opens_on=run.best_round)
 
 
 def _weight_chart(run: Run, history: RowHistory, row: int) -> Chart:
