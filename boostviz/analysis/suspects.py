@@ -82,7 +82,7 @@ def suspects_seconds(data: Dataset, depth: int) -> float:
 def _judge(data: Dataset, depth: int) -> ModelSettings:
     """It learns slowly and caps the weights, so that wrong labels do not bend it."""
     judge = ModelSettings(rounds=100, rate=0.2, algorithm="huber", depth=min(depth, DEEPEST))
-    return judge if data.classes else replace(judge, algorithm="gradient", loss="huber")
+    return judge if data.classes else replace(judge, algorithm="gradient", loss="absolute_error")
 
 
 def suspect_order(probabilities: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -57,8 +57,8 @@ def misses_scene(run: Run, found: Misses, count: int, row: int) -> Scene:
     suspects = np.union1d(found.rows[: min(count, MOST_MARKED)], [row])
     others = np.setdiff1d(rows_to_draw(run.data.codes), found.rows[:count])
     traces = []
-    for rows, colour in (others, theme.MUTED), (suspects, theme.ACCENT):
-        traces.append(Points(run.data, rows).trace(y[rows], predicted[rows], size=6))
+    for rows, colour, size in (others, theme.MUTED, 5), (suspects, theme.ACCENT, 9):
+        traces.append(Points(run.data, rows).trace(y[rows], predicted[rows], size))
         traces[-1]["marker"]["color"] = colour
     ring = {"color": theme.INK, "symbol": "circle-open", "size": 15}
     traces += [
