@@ -76,9 +76,9 @@ def try_everything(rng, form):
         assert data.X_test.shape == (len(data.y_test), len(data.feature_names))
         assert not np.isinf(data.X).any()
         if data.classes:
-        assert {*data.y, *data.y_test} == set(data.classes)
-    else:
-        assert np.isfinite([*data.y, *data.y_test]).all()
+            assert {*data.y, *data.y_test} == set(data.classes)
+        else:
+            assert np.isfinite([*data.y, *data.y_test]).all()
         assert summary(data).startswith("Predicting")
         rows, X = data.reading.encode(content)
     except DataError as refusal:
