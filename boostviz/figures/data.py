@@ -30,6 +30,7 @@ from boostviz.text.formats import (
     clipped,
     percent,
     sentences,
+    significant,
 )
 
 MOST_BARS = 12
@@ -186,6 +187,34 @@ def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_pro
     """Its axes belong to the drawing, so they stand still while points come and go."""
     across, up = (Axis(f, drawing.names[f], *drawing.corners[:, f]) for f in (0, 1))
     plane = Plane(across, up, np.zeros(2))
+    traces, note = (
+        _drawn_curve(drawing, run)
+        if drawing.is_curve
+        else _drawn_classes(drawing, run, plane, progress)
+    )
+    title = text.DRAWING_TITLE(points=POINTS(len(drawing.X)))
+    return Scene([Chart("drawing", title, traces, maps.map_layout(plane), note, span=12)])
+
+
+def _drawn_curve(drawing: Drawing, run: Run | None) -> tuple[list[Spec], str]:
+    x, y = drawing.X.T
+    marker = theme.class_marker(0, size=min(point_size(len(x)), 11), opacity=0.85)
+    traces = [theme.points(x, y, marker)]
+    if run is None:
+        return traces, "" if drawing.data else text.CURVE_HINT()
+    if run.data.feature_names == drawing.names[:1]:  # not after PCA
+        cuts = [cut for tree in run.trees for cut in tree.threshold[tree.left >= 0].tolist()]
+        low, high = drawing.corners[:, 0]
+        edges = np.unique(np.clip([low, *cuts, high], low, high))
+        heights = run.ensemble.predict((edges[:-1] / 2 + edges[1:] / 2)[:, None])
+        traces.insert(0, theme.line(edges.repeat(2)[1:-1], heights.repeat(2), theme.INK, width=2.5))
+    error = np.mean((run.ensemble.predict(run.data.X) - y) ** 2) ** 0.5
+    return traces, text.CURVE_RESULT(rounds=ROUNDS(run.best_round), error=significant(error, 3))
+
+
+def _drawn_classes(
+    drawing: Drawing, run: Run | None, plane: Plane, progress: Progress
+) -> tuple[list[Spec], str]:
     size = min(point_size(len(drawing.X)), 11)
     x, y = drawing.X.T
     wrong = run.ensemble.predict(run.data.X) != run.data.codes if run else np.zeros(len(x), bool)
@@ -203,5 +232,4 @@ def drawing_scene(drawing: Drawing, run: Run | None, progress: Progress = no_pro
             regions = decision_regions(run.ensemble, plane, progress)
             last = replace(regions, cells=regions.cells[max(rounds - 1, 0)][None])
             traces.insert(0, maps.region_trace(last, run.ensemble.n_classes))
-    title = text.DRAWING_TITLE(points=POINTS(len(drawing.X)))
-    return Scene([Chart("drawing", title, traces, maps.map_layout(plane), note, span=12)])
+    return traces, note

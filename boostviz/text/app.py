@@ -178,9 +178,11 @@ WAY_TO_EDIT = Message("Way to edit")
 DESK_MODES = {"brush": Message("Brush"), "table": Message("Table"), "hide": Message("Hide")}
 START_FROM = Message("Start from")
 BLANK_PLANE = Message("Blank plane")
+BLANK_CURVE = Message("Blank curve")
 LAST_RUNS_ROWS = Message("The last run's rows")
 SAVE_CSV = Message("Save CSV")
 BRUSH_CLASS = Message("Class {label}")
+BRUSH_CURVE = Message("Draw")
 BRUSH = {
     "tool": Message("Tool"),
     "undo": Message("Undo"),
@@ -195,7 +197,12 @@ BRUSH = {
 }
 POINT_TABLE = Message("The drawing's points, one to a row")
 TYPE_IN_TABLE = Message("Type over a cell, or add a row at the end. Classes are {classes}.")
-ROW_INCOMPLETE = Message("A row counts once its three cells are filled.")
+TYPE_A_CURVE = Message("Type over a cell, or add a row at the end. The second column is predicted.")
+ROW_INCOMPLETE = Message("A row counts once all its cells are filled.")
+CURVE_ROWS_NOT_TAKEN = Plural(
+    "The change to row {rows} is not used. A value must be at most {largest:g} in size.",
+    "The changes to rows {rows} are not used. A value must be at most {largest:g} in size.",
+)
 ROWS_NOT_TAKEN = Plural(
     "The change to row {rows} is not used. A class must be one of {classes}, and a value at most "
     "{largest:g} in size.",

@@ -88,4 +88,6 @@ MISSING_NOTE = Message("{cells} in {columns}. The most in one is {share} of rows
 WORST_SHOWN = Message("The worst {n} are shown.")
 DRAWING_TITLE = Message("Your drawing: {points}")
 DRAWING_HINT = Message("Brush points of two classes to start a run.")
+CURVE_HINT = Message("Brush a curve to start a run. Height is the number to predict.")
+CURVE_RESULT = Message("After {rounds} the model's typical error is {error}.")
 DRAWING_RESULT = Message("After {rounds} the ensemble gets {wrong:,} wrong.")

@@ -59,7 +59,8 @@ DESCRIPTIONS = {
 
 # Drawings
 NOT_DRAWABLE = Message(
-    "A drawing has two features, at most {classes} classes and at most {points:,} points."
+    "A drawing has two features and at most {classes} classes, or one feature and a number to "
+    "predict. It holds at most {points:,} points."
 )
 TOO_MANY_POINTS = Message("A drawing holds at most {points:,} points. Erase some first.")
 NO_SUCH_DRAWN_CLASS = Message("A class must be one of {classes}.")

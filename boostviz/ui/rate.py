@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import streamlit as st
 
-from boostviz.data.dataset import Dataset
 from boostviz.ui import state
 
 REGRESSION_RATE = 0.1
 
 
-def suit_rate(data: Dataset) -> None:
+def suit_rate(regression: bool) -> None:
     """A regression opens at a lower rate unless the link has one, and classes take that back."""
-    session, regression = st.session_state, not data.classes
+    session = st.session_state
     if regression and not state.get("rate"):
         # A rate of 1 is then written out too, or the link would open at the lower one.
         session.rate_lowered = not session.get("own_regression")

@@ -6,6 +6,7 @@ import pytest
 from boostviz import DataError, load_dataset, load_file
 from boostviz.data.drawing import MOST_POINTS, Drawing
 from boostviz.data.save import to_csv
+from boostviz.ui.draw.sketch import read, spell
 
 REACH = np.array([0.05, 0.1])
 
@@ -87,3 +88,24 @@ def test_the_saved_table_loads_as_the_same_dataset(seed):
     told = {name: v for name, v in drawing.load_arguments.items() if name != "source"}
     for options in ({"test_share": 0}, told):
         assert load_file(to_csv(drawing.table()), **options).digest == drawing.data.digest
+
+
+@pytest.mark.parametrize("base", [None, "curve"])
+def test_a_curves_heights_are_its_targets_in_a_file_and_a_link(base):
+    start = Drawing.over(load_dataset(base)) if base else Drawing.blank(curve=True)
+    places = np.random.default_rng(0).random((12, 2))
+    drawing = start.brushed(places, 0)
+    low, high = drawing.corners[:, 1]
+    assert drawing.data.classes == ()
+    np.testing.assert_allclose(drawing.data.y[-12:], low + places[:, 1] * (high - low), atol=0.01)
+    told = {name: v for name, v in drawing.load_arguments.items() if name != "source"}
+    for options in ({"test_share": 0}, told):
+        assert load_file(to_csv(drawing.table()), **options).digest == drawing.data.digest
+    assert read(spell(drawing)).data.digest == drawing.data.digest
+    assert drawing.typed(drawing.table()) is drawing
+    assert drawing.cleared().is_curve
+
+
+def test_a_surface_cannot_be_drawn_over():
+    with pytest.raises(DataError, match="one feature and a number"):
+        Drawing.over(load_dataset("surface"))

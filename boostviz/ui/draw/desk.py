@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -26,22 +27,24 @@ from boostviz.text.formats import listed
 from boostviz.ui import browser, state
 from boostviz.ui.current import UNASKED_FIT_SECONDS, Current, Own, Rows
 from boostviz.ui.draw.sketch import Sketch, link_value, read, spell
+from boostviz.ui.rate import suit_rate
 from boostviz.ui.widgets import linked_choice, plain
 
 HERE = Path(__file__).parent
-FLAT_DATASETS = ("toy", "blobs", "iris", "moons", "circles", "xor", "spirals", "diagonal")
+FLAT_DATASETS = ("toy", "blobs", "iris", "moons", "circles", "xor", "spirals", "diagonal", "curve")
 
 _brush = component("brush", js=script(HERE / "brush.js"), isolate_styles=False)
 
 
 def drawing_desk(last: Current | None) -> Own | None:
-    """Draw the desk, and return the drawing once it has two classes."""
+    """Draw the desk, and return the drawing once there is something to learn."""
     st.html(HERE / "draw.css")
     if (sketch := _sketch()) is None:
         st.caption(text.LOOKING_FOR_DRAWING())
         return None
     if last and last.settings.dataset != "drawn":
         sketch.last_run = last.run.data if can_draw_over(last.run.data) else None
+    suit_rate(sketch.drawing.is_curve)
     with st.container(key="drawing-desk", gap="xsmall"):
         bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
         with bar:
@@ -92,14 +95,17 @@ def _put_in_link(sketch: Sketch, click: bool = True) -> None:
 
 
 def _menus(sketch: Sketch) -> None:
-    starts = {"blank": text.BLANK_PLANE()}
+    starts = {"blank": text.BLANK_PLANE(), "blank-curve": text.BLANK_CURVE()}
     starts |= {"last": text.LAST_RUNS_ROWS()} if sketch.last_run else {}
     starts |= {name: SOURCES[name].label for name in FLAT_DATASETS}
 
     def start() -> None:
         chosen = st.session_state["desk-start"]
         data = load_dataset(chosen) if chosen in FLAT_DATASETS else sketch.last_run
-        sketch.edit(lambda _: Drawing.over(data) if data and chosen != "blank" else Drawing())
+        over = None if chosen in ("blank", "blank-curve") else data
+        sketch.edit(
+            lambda _: Drawing.over(over) if over else Drawing.blank(chosen == "blank-curve")
+        )
         _put_in_link(sketch)
         state.go_to_round(state.LAST)
 
@@ -124,18 +130,9 @@ def _pad(sketch: Sketch) -> None:
         sketch.apply(strokes)
         _put_in_link(sketch)
 
-    drawing, codes = sketch.drawing, sketch.drawing.codes
-    classes = [
-        {
-            "label": str(label),
-            "name": text.BRUSH_CLASS(label=label),
-            "offered": label in codes,
-            "marker": theme.class_marker(codes.get(label, place)),
-        }
-        for place, label in enumerate(drawing.labels)
-    ]
+    drawing = sketch.drawing
     data = {
-        "classes": classes,
+        "classes": _brushes(drawing),
         "applied": sketch.last_stroke,
         "canUndo": bool(sketch.past),
         "session": state.restored_session(),
@@ -147,6 +144,24 @@ def _pad(sketch: Sketch) -> None:
             current.show("drawing", partial(drawing_scene, drawing, current.run))
         else:
             browser.play(pack(drawing_scene(drawing, None)), "drawing")
+
+
+def _brushes(drawing: Drawing) -> list[dict[str, Any]]:
+    """One for each class, or a single one for a curve."""
+    if drawing.is_curve:
+        name, marker = text.BRUSH_CURVE(), theme.class_marker(0)
+        return [{"label": "0", "caption": name, "name": name, "offered": True, "marker": marker}]
+    codes = drawing.codes
+    return [
+        {
+            "label": str(label),
+            "caption": str(label),
+            "name": text.BRUSH_CLASS(label=label),
+            "offered": label in codes,
+            "marker": theme.class_marker(codes.get(label, place)),
+        }
+        for place, label in enumerate(drawing.labels)
+    ]
 
 
 def _quick_run(drawing: Drawing) -> Current | None:
@@ -185,39 +200,47 @@ def _point_table(sketch: Sketch) -> None:
     if not sheet or sheet.shows is not sketch.drawing or sheet.key not in st.session_state:
         number = sheet.number + 1 if sheet else 0
         sheet = st.session_state.sheet = _Sheet(number, sketch.drawing.table(), sketch.drawing)
-    *features, label = sheet.opened.columns
-    columns = {name: st.column_config.NumberColumn(format="plain") for name in features}
+    labels, largest = sketch.drawing.labels, sketch.drawing.largest_value
+    columns = {name: st.column_config.NumberColumn(format="plain") for name in sheet.opened}
+    if labels:
+        columns[sheet.opened.columns[-1]] = st.column_config.NumberColumn(step=1)
     above = st.container()  # also keeps the editor's floating tools off the desk's buttons
     edited = st.data_editor(
         sheet.opened,
         key=sheet.key,
         num_rows="dynamic",
         hide_index=True,
-        column_config={**columns, label: st.column_config.NumberColumn(step=1)},
+        column_config=columns,
         on_change=follow_first_edit,
         placeholder="",
         alt=text.POINT_TABLE(),
     )
-    labels = sketch.drawing.labels
-    usable, faulty = usable_rows(edited, sheet.opened, labels)
+    usable, faulty = usable_rows(edited, sheet.opened, labels, largest)
     sketch.edit(lambda drawing: drawing.typed(usable))
     sheet.shows = sketch.drawing
     _put_in_link(sketch)
-    st.caption(text.TYPE_IN_TABLE(classes=listed(labels)))
+    st.caption(text.TYPE_IN_TABLE(classes=listed(labels)) if labels else text.TYPE_A_CURVE())
     if edited.isna().any(axis=None):
         st.caption(text.ROW_INCOMPLETE())
     if faulty:
-        blanks = {"rows": listed(faulty), "classes": listed(labels), "largest": LARGEST_VALUE}
-        st.error(text.ROWS_NOT_TAKEN(len(faulty), **blanks))
+        blanks = {"rows": listed(faulty), "classes": listed(labels), "largest": largest}
+        st.error(
+            (text.ROWS_NOT_TAKEN if labels else text.CURVE_ROWS_NOT_TAKEN)(len(faulty), **blanks)
+        )
     above.button(text.BRUSH["undo"](), on_click=undo, disabled=not sketch.past)
 
 
 def usable_rows(
-    edited: pd.DataFrame, opened: pd.DataFrame, labels: tuple[int, ...]
+    edited: pd.DataFrame,
+    opened: pd.DataFrame,
+    labels: tuple[int, ...],
+    largest: float = LARGEST_VALUE,
 ) -> tuple[pd.DataFrame, list[int]]:
     """The table with each faulty row as it was before, and those rows' numbers."""
     table = edited.astype(float)
-    classes, values = table.iloc[:, -1], table.iloc[:, :-1]
-    faulty = (classes.notna() & ~classes.isin(labels)) | (values.abs() > LARGEST_VALUE).any(axis=1)
+    faulty = (table.abs() > largest).any(axis=1)
+    if labels:
+        classes = table.iloc[:, -1]
+        faulty |= classes.notna() & ~classes.isin(labels)
     table[faulty] = opened.astype(float).reindex(table.index[faulty]).to_numpy()
     return table, (faulty.to_numpy().nonzero()[0] + 1).tolist()

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from boostviz.data.dataset import DataError, Dataset
-from boostviz.data.drawing import LABELS, LARGEST_VALUE, SIGNED_LABELS, Drawing
+from boostviz.data.drawing import CURVE, LABELS, LARGEST_VALUE, SIGNED_LABELS, Drawing
 
 MOST_UNDONE = 100
 LONGEST_IN_LINK = 1200  # characters: about 150 brushed points, and few enough for a QR code
@@ -50,7 +50,7 @@ def read(spelled: str) -> Drawing | None:
         (across, up), labels, corners, *columns = json.loads(text)
         corners = np.array(corners, dtype=float).reshape(2, 2)
         plane = (corners[0] < corners[1]).all() and np.abs(corners).max() < 2 * LARGEST_VALUE
-        if not plane or tuple(labels) not in (LABELS, SIGNED_LABELS) or len(columns) != 3:
+        if not plane or tuple(labels) not in (LABELS, SIGNED_LABELS, CURVE) or len(columns) != 3:
             return None
         blank = Drawing(names=(str(across), str(up)), labels=tuple(labels), corners=corners)
         return blank.typed(pd.DataFrame(np.array(columns, dtype=float).T))

@@ -20,15 +20,15 @@ export class Tools {
     const wanted = JSON.stringify(classes);
     if (wanted === this.shown) return;
     Object.assign(this, { classes, shown: wanted });
-    const brushes = classes.map(({ label, name, offered, marker }) => {
+    const brushes = classes.map(({ label, caption, name, offered, marker }) => {
       const title = offered ? this.words.brushHint : this.words.lockedHint;
       const sample = swatch({ mode: "markers", marker }, 2);
-      const made = this.toolButton(label, { title, "aria-label": name }, sample, label);
+      const made = this.toolButton(label, { title, "aria-label": name }, sample, caption);
       return Object.assign(made, { disabled: !offered });
     });
     const erase = this.toolButton("erase", { title: this.words.eraseHint }, this.words.erase);
     const flip = this.toolButton("flip", { title: this.words.flipHint }, this.words.flip);
-    this.palette.replaceChildren(...brushes, erase, flip);
+    this.palette.replaceChildren(...brushes, erase, ...(classes.length > 1 ? [flip] : []));
     const usable = [...this.palette.children].filter((b) => !b.disabled).map((b) => b.value);
     this.choose(usable.includes(this.choice.tool) ? this.choice.tool : usable[0]);
   }

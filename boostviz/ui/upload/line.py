@@ -50,7 +50,7 @@ def _controls() -> Own | None:
         _invite()
     if loaded is None:
         return None
-    suit_rate(loaded.data)
+    suit_rate(regression=not loaded.data.classes)
     _understood(loaded)
     return Own(loaded.data, loaded.request.source.name, loaded.arguments)
 
