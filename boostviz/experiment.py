@@ -86,7 +86,7 @@ class Run:
         return self.data.nbytes + self.ensemble.nbytes
 
     def row_sets(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-        """X and codes, or targets, of the "training" rows, then any "validation" and "test" rows."""
+        """X and targets of the "training" rows, then of any "validation" and "test" rows."""
         data, trained = self.data, self.trained_rows
         kept = slice(None) if trained.all() else trained
         y, y_test = data.targets, data.test_targets

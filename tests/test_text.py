@@ -14,6 +14,7 @@ MARKUP = re.compile(r"<[^>]*(>|$)|^[^<]*\">")
 # Mistakes in a call from Python are told to the programmer where they are found.
 FOR_PROGRAMMERS = {"AttributeError", "IndexError", "TypeError", "ValueError"}
 NOT_PROSE = {
+    "core/foreign.py": "names in other libraries' models",
     "core/inputs.py": "the rules for the estimator's arguments",
     "data/delimited.py": "names of encodings, and patterns of pandas' errors",
     "data/extent.py": "names in a workbook's XML",

@@ -75,7 +75,8 @@ class Shown:
 
     def _repr_html_(self) -> str:
         style = "width:100%;height:760px;border:0"
-        return f'<iframe title="{self._title}" style="{style}" srcdoc="{escape(self.html())}"></iframe>'
+        title, page = self._title, escape(self.html())
+        return f'<iframe title="{title}" style="{style}" srcdoc="{page}"></iframe>'
 
 
 def show(
