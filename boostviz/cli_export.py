@@ -9,11 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from boostviz.comparison import regression_errors
 from boostviz.data.builtin import SOURCES
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.load import Question, Table, load_file, read_table, summary
 from boostviz.data.save import to_csv
-from boostviz.experiment import measure, run_experiment
+from boostviz.experiment import measure, run_experiment, source_data
 from boostviz.explain import explore as explain
 from boostviz.export.report import report_page
 from boostviz.export.scorecard import has_scorecard, scorecard
@@ -103,14 +104,22 @@ def _write_run(given: argparse.Namespace) -> None:
     else:
         settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
         data = _read(given, settings)
-    if unused := unused + [name for name in chosen if not settings.applies(name)]:
+    source = data or source_data(settings)
+    settings = settings.suited_to(len(source.classes))
+    unused += [n for n in chosen if not settings.applies(n) or getattr(settings, n) != chosen[n]]
+    if unused:
         raise DataError(command.NO_EFFECT(flag=_flag(unused[0]), name=title))
     if given.scorecard and not has_scorecard(settings):
         raise DataError(command.NO_SCORECARD())
     if data:
         print(summary(data), *data.notes, sep="\n", flush=True)
-    run = run_experiment(settings, data, _progress(command.BOOSTING))
-    results, files = measure(run, _progress(command.SCORING)), {}
+    run = run_experiment(settings, source, _progress(command.BOOSTING))
+    results, files, scoring = None, {}, _progress(command.SCORING)
+    if source.classes:
+        results = measure(run, scoring)
+        outcome = explain.summary(run, results)
+    else:
+        outcome = explain.regression_summary(run, regression_errors(run, scoring))
     if given.report:
         progress = _progress(command.WRITING_REPORT)
         files[given.out] = report_page(
@@ -119,14 +128,15 @@ def _write_run(given: argparse.Namespace) -> None:
     elif given.out:
         scene = pack(explore_scene(run, _progress(command.DRAWING), results))
         opening = run.best_round if data else 1  # a file opens on its finished model
-        files[given.out] = standalone_page(TITLE(dataset=title), scene, given.round or opening)
+        heading = TITLE[settings.gradient](dataset=title)
+        files[given.out] = standalone_page(heading, scene, given.round or opening)
     if given.scorecard:
         # Writing text ends each line as the system does.
         files[given.scorecard] = to_csv(scorecard(run)).decode().replace("\r\n", "\n")
     write_files(files)
     notes = [note for note in run.data.notes if not data or note not in data.notes]
     written = [command.WROTE_PAGE(path=path) for path in files]
-    print(*notes, explain.summary(run, results), *written, sep="\n")
+    print(*notes, outcome, *written, sep="\n")
 
 
 def _read(given: argparse.Namespace, settings: Settings) -> Dataset:

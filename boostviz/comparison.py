@@ -8,10 +8,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import r2_score, roc_auc_score
 
 from boostviz.analysis.baselines import (
-    BASELINES,
     BaselineResult,
     Draws,
     Problem,
@@ -20,16 +19,17 @@ from boostviz.analysis.baselines import (
 )
 from boostviz.analysis.cost import fit_seconds
 from boostviz.analysis.margins import largest_leads
-from boostviz.analysis.metrics import Staged, StagedMetrics, class_scores, staged_metrics
-from boostviz.analysis.paired import Difference, clear_differences
+from boostviz.analysis.metrics import StagedMetrics, class_scores, staged_metrics
+from boostviz.analysis.paired import Difference, RmsDifference, clear_differences
 from boostviz.analysis.plane import Space
 from boostviz.analysis.regions import Regions, decision_regions
+from boostviz.analysis.residuals import StagedErrors, staged_errors
 from boostviz.analysis.split_weights import Weigher, WeightBars
 from boostviz.core import Ensemble, Tree
 from boostviz.data.dataset import DataError, Dataset
 from boostviz.experiment import Results, Run, fit, measure
 from boostviz.progress import Progress, no_progress, share_of
-from boostviz.settings import OPTIONS, ModelSettings, Settings, names_in
+from boostviz.settings import NUMBER_LOSSES, OPTIONS, ModelSettings, Settings, names_in
 from boostviz.text import compare as text
 
 OURS = "current"  # the run's id among its rivals
@@ -54,7 +54,15 @@ def spell_pins(pins: Sequence[ModelSettings]) -> str:
 
 
 def example_for(settings: ModelSettings) -> ModelSettings:
-    """Something to compare with before anything is pinned. It stays put as the rate moves."""
+    """Something to compare with before anything is pinned.
+
+    For a number it is another loss. For classes it is AdaBoost, and stays put as the rate moves.
+    """
+    if settings.loss in NUMBER_LOSSES:
+        squared, absolute, _ = NUMBER_LOSSES
+        return replace(settings, loss=absolute if settings.loss == squared else squared)
+    if settings.gradient:
+        return replace(settings, algorithm="discrete", rate=OPTIONS["rate"].default)
     return replace(settings, depth=2 if settings.depth == 1 else 1, rate=OPTIONS["rate"].default)
 
 
@@ -79,6 +87,37 @@ class TimedFit:
     @property
     def nbytes(self) -> int:
         return self.ensemble.nbytes + self.results.nbytes
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionFit:
+    """The same in regression."""
+
+    settings: ModelSettings
+    ensemble: Ensemble
+    errors: dict[str, StagedErrors]
+    seconds: float | None = None
+
+    @classmethod
+    def of(
+        cls, settings: ModelSettings, run: Run, progress: Progress = no_progress
+    ) -> RegressionFit:
+        ensemble, seconds = timed_fit(settings, run.data, share_of(progress, 0, 2))
+        errors = regression_errors(replace(run, ensemble=ensemble), share_of(progress, 1, 2))
+        return cls(settings, ensemble, errors, seconds)
+
+    @property
+    def nbytes(self) -> int:
+        return self.ensemble.nbytes
+
+
+def regression_errors(run: Run, progress: Progress = no_progress) -> dict[str, StagedErrors]:
+    """For each of the run's row sets."""
+    sets = run.row_sets()
+    return {
+        name: staged_errors(run.ensemble, X, y, np.arange(0), share_of(progress, stage, len(sets)))
+        for stage, (name, (X, y)) in enumerate(sets.items())
+    }
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -197,19 +236,24 @@ def problem_of(run: Run) -> Problem:
 class Standing:
     """A finished model's results on the test rows. A figure that those cannot give is None."""
 
-    name: str  # OURS, or an id in BASELINES
+    name: str  # OURS, or a baseline's id
     seconds: float | None  # to fit, where that was timed
     missed: np.ndarray  # (test rows,) which it gets wrong
     auc: float | None = None
     log_loss: float | None = None
-    difference: Difference | None = None  # a rival's, from the run
+    difference: Difference | RmsDifference | None = None  # a rival's, from the run
     clear: bool = False  # whether that is more than chance, given how many rivals ran
 
     @classmethod
-    def of(cls, name: str, model: Staged, data: Dataset, seconds: float | None) -> Standing:
+    def of(
+        cls, name: str, model: Ensemble | BaselineResult, data: Dataset, seconds: float | None
+    ) -> Standing:
         codes = data.test_codes
         if not len(codes):
             return cls(name, seconds, np.zeros(0, dtype=bool))
+        if not data.classes:
+            y, predicted = data.y_test, model.predict(data.X_test)
+            return RegressionStanding(name, seconds, y - predicted, r2=r_squared(y, predicted))
         scores = model.scores(data.X_test)
         areas = [
             roc_auc_score(codes == code, ranking)
@@ -225,6 +269,40 @@ class Standing:
     @property
     def wrong(self) -> int:
         return int(self.missed.sum())
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self.wrong, self.log_loss or 0
+
+    def less(self, other: Standing) -> Difference | RmsDifference:
+        return Difference.of(self.missed, other.missed)
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionStanding(Standing):
+    """Its `missed` is by how much: each test row's residual."""
+
+    r2: float | None = None
+
+    @property
+    def rms(self) -> float:
+        return float(np.mean(self.missed**2) ** 0.5)
+
+    @property
+    def mean_absolute(self) -> float:
+        return float(np.abs(self.missed).mean())
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self.rms, self.mean_absolute
+
+    def less(self, other: Standing) -> RmsDifference:
+        return RmsDifference.of(self.missed, other.missed)
+
+
+def r_squared(y: np.ndarray, predicted: np.ndarray) -> float | None:
+    """None where the targets do not vary."""
+    return float(r2_score(y, predicted)) if np.ptp(y) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -252,34 +330,35 @@ class Rivals:
 
     @classmethod
     def of(
-        cls, run: Run, names: Collection[str] = BASELINES, progress: Progress = no_progress
+        cls, run: Run, names: Collection[str] | None = None, progress: Progress = no_progress
     ) -> Rivals:
         """Fit those baselines in full, to all the training rows. The rest are past the limit."""
         problem, rivals = _rivals_problem(run), cls([], {}, {})
-        for name, baseline in BASELINES.items():
-            if name not in names:
+        fitted = [name for name in problem.baselines if names is None or name in names]
+        for name, baseline in problem.baselines.items():
+            if name not in fitted:
                 rivals.not_run[name] = text.PAST_RIVALS_LIMIT()
                 continue
-            stage = share_of(progress, [n for n in BASELINES if n in names].index(name), len(names))
+            stage = share_of(progress, fitted.index(name), len(fitted))
             try:
                 model = baseline.fit(problem, run.data.X_test, stage)
             except DataError as refusal:
                 rivals.not_run[name] = str(refusal)
                 continue
             rivals.results.append(Standing.of(name, model, run.data, model.seconds))
-            if run.ensemble.n_features <= 2:
+            if run.ensemble.n_features <= 2 and not problem.regression:
                 rivals.models[name] = model
         return rivals
 
     def against(self, run: Run, seconds: float | None) -> Standings:
         """Ranked with that run, which took that long to fit."""
         ours = Standing.of(OURS, run.ensemble, run.data, seconds)
-        gaps = {r.name: Difference.of(r.missed, ours.missed) for r in self.results if len(r.missed)}
+        gaps = {r.name: r.less(ours) for r in self.results if len(r.missed)}
         clear = clear_differences(gaps)
         rest = (
             replace(r, difference=gaps.get(r.name), clear=r.name in clear) for r in self.results
         )
-        ranked = sorted([ours, *rest], key=lambda s: (s.wrong, s.log_loss or 0))
+        ranked = sorted([ours, *rest], key=lambda standing: standing.rank)
         return Standings(ranked, self.not_run, run.settings.balanced)
 
     @property
@@ -289,7 +368,8 @@ class Rivals:
 
 
 def _rivals_problem(run: Run) -> Problem:
-    return Problem(run.data.X, run.data.codes, ModelSettings(balanced=run.settings.balanced))
+    settings = ModelSettings(balanced=run.settings.balanced).suited_to(len(run.data.classes))
+    return Problem(run.data.X, run.data.targets, settings)
 
 
 def affordable_rivals(run: Run, time_limit: float) -> dict[str, float]:

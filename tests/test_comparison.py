@@ -87,7 +87,9 @@ def test_gradient_boosting_is_clearly_better_on_the_census(real_files):
         1172,
         8140,
     )
-    assert verdict(found).startswith("Gradient boosting is clearly better: it gets 1,016 of 8,140")
+    assert verdict(found).startswith(
+        "Histogram gradient boosting is clearly better: it gets 1,016 of 8,140"
+    )
     paired = ttest_rel(best.missed * 1.0, found.ours.missed * 1.0).confidence_interval()
     assert best.difference.interval == pytest.approx(paired, abs=1e-4)
     line = standings_table(found).iloc[0].tolist()

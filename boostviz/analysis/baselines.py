@@ -23,7 +23,7 @@ from boostviz.core import Tree
 from boostviz.core.scores import decide
 from boostviz.data.dataset import DataError
 from boostviz.progress import Progress, no_progress
-from boostviz.settings import ModelSettings
+from boostviz.settings import NUMBER_LOSSES, ModelSettings
 from boostviz.text import compare as text
 
 OnFit = Callable[[Any, np.ndarray], None]  # given a fitted tree and its sample weights
@@ -42,23 +42,32 @@ class Problem:
     """The training rows, and the settings whose rounds, depth and class weights apply."""
 
     X: np.ndarray
-    codes: np.ndarray
+    y: np.ndarray  # class codes, or in regression the targets
     settings: ModelSettings
+
+    @property
+    def regression(self) -> bool:
+        return self.settings.loss in NUMBER_LOSSES
+
+    @property
+    def baselines(self) -> dict[str, Baseline]:
+        return REGRESSION_BASELINES if self.regression else BASELINES
 
     @cached_property
     def weights(self) -> np.ndarray | None:
-        return compute_sample_weight("balanced", self.codes) if self.settings.balanced else None
+        return compute_sample_weight("balanced", self.y) if self.settings.balanced else None
 
     @cached_property
     def table(self) -> cost.Table:
-        return cost.Table.of(self.X, self.codes)
+        return cost.Table.of(self.X, np.zeros(1) if self.regression else self.y)
 
 
 @dataclass(frozen=True, eq=False)
 class BaselineResult:
     """A fitted baseline, as a `Staged` model.
 
-    Its scores are its probabilities or, for two classes, the second's less the first's.
+    Its scores are its probabilities or, for two classes, the second's less the first's. A
+    regressor has none, and only `predict`s.
     """
 
     model: Any
@@ -83,6 +92,10 @@ class BaselineResult:
 
     def scores(self, X: np.ndarray) -> np.ndarray:
         return deque(self.staged_scores(X), maxlen=1)[0]
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        with threadpool_limits(1):
+            return self.model.predict(X)
 
     def decide(self, scores: np.ndarray) -> np.ndarray:
         return decide(scores, self.n_classes == 2)
@@ -121,25 +134,44 @@ def commonest_class(problem: Problem, progress: Progress) -> BaselineResult:
     """It takes no class weights, under which every class would be as common."""
     from sklearn.dummy import DummyClassifier
 
-    model = DummyClassifier(strategy="prior").fit(problem.X, problem.codes)
+    model = DummyClassifier(strategy="prior").fit(problem.X, problem.y)
     return BaselineResult(model, _finished(model), lambda _: ())
 
 
-def logistic_regression(problem: Problem, progress: Progress) -> BaselineResult:
+def mean_target(problem: Problem, progress: Progress) -> BaselineResult:
+    from sklearn.dummy import DummyRegressor
+
+    model = DummyRegressor().fit(problem.X, problem.y)
+    return BaselineResult(model, _finished(model), lambda _: ())
+
+
+def linear_regression(problem: Problem, progress: Progress) -> BaselineResult:
+    from sklearn.linear_model import LinearRegression
+
+    model = _imputed_and_scaled(LinearRegression()).fit(problem.X, problem.y)
+    return BaselineResult(model, _finished(model), lambda _: ())
+
+
+def _imputed_and_scaled(model: Any) -> Any:
     from sklearn.impute import SimpleImputer
-    from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
     imputer = SimpleImputer(strategy="median", keep_empty_features=True)
-    model = make_pipeline(imputer, StandardScaler(), LogisticRegression(max_iter=LOGISTIC_STEPS))
-    model.fit(problem.X, problem.codes, logisticregression__sample_weight=problem.weights)
+    return make_pipeline(imputer, StandardScaler(), model)
+
+
+def logistic_regression(problem: Problem, progress: Progress) -> BaselineResult:
+    from sklearn.linear_model import LogisticRegression
+
+    model = _imputed_and_scaled(LogisticRegression(max_iter=LOGISTIC_STEPS))
+    model.fit(problem.X, problem.y, logisticregression__sample_weight=problem.weights)
     if model[-1].n_iter_.max() >= LOGISTIC_STEPS:
         raise ValueError(text.NOT_CONVERGED(steps=LOGISTIC_STEPS))
 
     def mesh(feature: int) -> Iterator[np.ndarray]:
         """Over most of the rows and then over all, since outliers may lie off the map."""
-        values = np.nan_to_num(problem.X[:, feature], nan=imputer.statistics_[feature])
+        values = np.nan_to_num(problem.X[:, feature], nan=model[0].statistics_[feature])
         for low, high in np.percentile(values, [[10, 90], [0, 100]]):
             yield np.linspace(2 * low - high, 2 * high - low, MESH_LINES)
 
@@ -147,31 +179,34 @@ def logistic_regression(problem: Problem, progress: Progress) -> BaselineResult:
 
 
 def deep_tree(problem: Problem, progress: Progress) -> BaselineResult:
-    from sklearn.tree import DecisionTreeClassifier
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    tree = DecisionTreeClassifier(random_state=SEED).fit(problem.X, problem.codes, problem.weights)
+    kind = DecisionTreeRegressor if problem.regression else DecisionTreeClassifier
+    tree = kind(random_state=SEED).fit(problem.X, problem.y, problem.weights)
     return _of_trees(tree, [tree])
 
 
 def random_forest(problem: Problem, progress: Progress) -> BaselineResult:
     """Grown in batches, which gives the same forest."""
-    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
-    rounds, per_tree = problem.settings.rounds, BASELINES["forest"].round_seconds(problem)
+    kind = RandomForestRegressor if problem.regression else RandomForestClassifier
+    rounds, per_tree = problem.settings.rounds, problem.baselines["forest"].round_seconds(problem)
     batch = int(np.clip(BATCH_SECONDS / per_tree, 1, BATCH_TREES))
-    model = RandomForestClassifier(random_state=SEED, warm_start=True)
+    model = kind(random_state=SEED, warm_start=True)
     for trees in (*range(batch, rounds, batch), rounds):
-        model.set_params(n_estimators=trees).fit(problem.X, problem.codes, problem.weights)
+        model.set_params(n_estimators=trees).fit(problem.X, problem.y, problem.weights)
         progress(trees, rounds)
     return _of_trees(model, model.estimators_)
 
 
 def gradient_boosting(problem: Problem, progress: Progress) -> BaselineResult:
-    from sklearn.ensemble import HistGradientBoostingClassifier
+    from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
+    kind = HistGradientBoostingRegressor if problem.regression else HistGradientBoostingClassifier
     empty = np.isnan(problem.X).all(axis=0)  # it cannot bin a feature that has no values
     X = np.where(empty, 0, problem.X) if empty.any() else problem.X
-    model = HistGradientBoostingClassifier(random_state=SEED).fit(X, problem.codes, problem.weights)
+    model = kind(random_state=SEED).fit(X, problem.y, problem.weights)
 
     def bin_edges(feature: int) -> Iterator[np.ndarray]:
         """Its trees are private, but they cut only between bins, and leave no leaf too small."""
@@ -198,7 +233,7 @@ def boosted_forests(problem: Problem, progress: Progress) -> BaselineResult:
 
     forest = RandomForestClassifier(SMALL_FOREST_TREES, max_depth=SMALL_FOREST_DEPTH)
     model = ModelSettings(problem.settings.rounds).estimator()
-    model.set_params(estimator=forest).fit(problem.X, problem.codes, problem.weights, progress)
+    model.set_params(estimator=forest).fit(problem.X, problem.y, problem.weights, progress)
     if not model.n_rounds_:
         raise ValueError(text.FOREST_AT_CHANCE())
     trees = [tree for learner in model.history_.learners for tree in learner.estimator.estimators_]
@@ -222,7 +257,7 @@ def bagging(problem: Problem, progress: Progress, on_draw: OnFit | None = None) 
 
     tree = ReportingTree(max_depth=problem.settings.depth)
     model = BaggingClassifier(tree, rounds, random_state=SEED)
-    trees = model.fit(problem.X, problem.codes, sample_weight=problem.weights).estimators_
+    trees = model.fit(problem.X, problem.y, sample_weight=problem.weights).estimators_
 
     def staged(X: np.ndarray) -> Iterator[np.ndarray]:
         X = np.ascontiguousarray(X, dtype=np.float32)  # once, not once per tree
@@ -279,6 +314,13 @@ BASELINES = {
         boosted_forests, _trees(SMALL_FOREST_TREES, SMALL_FOREST_DEPTH, "both"), SMALL_FORESTS
     ),
 }
+REGRESSION_BASELINES = {
+    "mean": replace(BASELINES["commonest"], grow=mean_target),
+    "linear": replace(BASELINES["logistic"], grow=linear_regression),
+    "deep-tree": BASELINES["deep-tree"],
+    "forest": Baseline(random_forest, _trees(1, None, "rows"), USUAL_ROUNDS),
+    "gradient": BASELINES["gradient"],
+}
 
 
 def within_float32(*tables: np.ndarray) -> bool:
@@ -287,7 +329,7 @@ def within_float32(*tables: np.ndarray) -> bool:
 
 def affordable_baselines(problem: Problem, limit: float) -> dict[str, float]:
     """The seconds of each baseline that can run in full within `limit`, the quickest first."""
-    seconds = {name: baseline.seconds(problem) for name, baseline in BASELINES.items()}
+    seconds = {name: baseline.seconds(problem) for name, baseline in problem.baselines.items()}
     names = sorted(seconds, key=seconds.__getitem__)
     totals = itertools.accumulate(seconds[name] for name in names)
     return {n: seconds[n] for n, total in zip(names, totals, strict=True) if total <= limit}
@@ -333,7 +375,7 @@ def follow_draws(
         own_seconds.append(time.thread_time() - start)
 
     result = shallow_bagging(problem, note).fit(problem, X_test, progress)
-    X, codes = np.ascontiguousarray(problem.X[watched], dtype=np.float32), problem.codes[watched]
+    X, codes = np.ascontiguousarray(problem.X[watched], dtype=np.float32), problem.y[watched]
     missed = [tree.predict(X, check_input=False) != codes for tree in result.model.estimators_]
     draws = Draws(trees, np.array(counts), np.array(missed), np.array(left_out), bars)
     return replace(result, seconds=result.seconds - sum(own_seconds)), draws

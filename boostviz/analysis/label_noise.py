@@ -102,7 +102,7 @@ def sweep_noise(
 
 
 def _boost(problem: Problem, X_test: np.ndarray, progress: Progress) -> np.ndarray:
-    model = problem.settings.estimator().fit(problem.X, problem.codes, progress=progress)
+    model = problem.settings.estimator().fit(problem.X, problem.y, progress=progress)
     ensemble = model.ensemble_
     for scores in islice(ensemble.running_scores(X_test), ensemble.best_round + 1):  # noqa: B007
         progress(1, 1)

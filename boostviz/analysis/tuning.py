@@ -9,15 +9,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import clone, is_regressor
 from sklearn.utils.class_weight import compute_sample_weight
 
 from boostviz.analysis.cost import fit_seconds, prediction_seconds
+from boostviz.analysis.residuals import staged_errors
 from boostviz.core.criteria import TIE
-from boostviz.data.dataset import Dataset
+from boostviz.data.dataset import DataError, Dataset
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import ModelSettings
+from boostviz.text import compare as text
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
 ROWS_PER_LEAF = 3
@@ -28,6 +30,7 @@ class Tuning:
     rates: tuple[float, ...]
     errors: np.ndarray  # (rates, folds, rounds) on each fold's held-out rows
     balanced: bool  # whether each class counts equally in those errors
+    regression: bool = False  # whether they are root mean square errors, not shares of the rows
 
     @property
     def mean(self) -> np.ndarray:
@@ -41,7 +44,8 @@ class Tuning:
     @property
     def best(self) -> tuple[int, int]:
         """The place of the least mean error. Ties go to fewer rounds, then the lower rate."""
-        frame, rate = np.argwhere(self.mean.min() + TIE >= self.mean.T)[0].tolist()
+        tie = TIE * self.mean.min() if self.regression else TIE
+        frame, rate = np.argwhere(self.mean.min() + tie >= self.mean.T)[0].tolist()
         return rate, frame
 
     @property
@@ -55,6 +59,15 @@ class Tuning:
         return rounds <= self.errors.shape[2]
 
 
+def folds_of(data: Dataset) -> np.ndarray:
+    """Each training row's fold. In regression the rows are dealt out at random."""
+    if data.classes:
+        return assign_folds(data.codes)
+    if len(data.X) < FOLDS:
+        raise DataError(text.TUNING_NEEDS_ROWS(n=FOLDS))
+    return np.random.default_rng(0).permutation(len(data.X)) % FOLDS
+
+
 def cross_validate(
     template: Any,
     data: Dataset,
@@ -66,7 +79,8 @@ def cross_validate(
 
     `prepare` reduces the features anew in each fold, so the held-out rows do not shape them.
     """
-    folds = assign_folds(data.codes)
+    folds, regression = folds_of(data), is_regressor(template)
+    held_out = _held_out_rms if regression else _held_out_errors
     count = int(folds.max()) + 1
     errors = np.empty((len(rates), count, template.n_estimators))
     for k in range(count):
@@ -77,9 +91,13 @@ def cross_validate(
         for i, rate in enumerate(rates):
             model = clone(template).set_params(learning_rate=rate, early_stopping=False)
             stage = share_of(progress, k * len(rates) + i, count * len(rates))
-            model.fit(fold.X, fold.codes, progress=share_of(stage, 0, 2))
-            errors[i, k] = _held_out_errors(model, fold, share_of(stage, 1, 2))
-    return Tuning(rates, errors, template.class_weight == "balanced")
+            model.fit(fold.X, fold.targets, progress=share_of(stage, 0, 2))
+            errors[i, k] = held_out(model, fold, share_of(stage, 1, 2))
+    return Tuning(rates, errors, not regression and template.class_weight == "balanced", regression)
+
+
+def _held_out_rms(model: Any, fold: Dataset, progress: Progress) -> np.ndarray:
+    return staged_errors(model.ensemble_, fold.X_test, fold.y_test, np.arange(0), progress).rms
 
 
 def _held_out_errors(model: Any, fold: Dataset, progress: Progress) -> np.ndarray:

@@ -9,10 +9,18 @@ import pandas as pd
 
 from boostviz.analysis.label_noise import Sweep
 from boostviz.analysis.tuning import Tuning
-from boostviz.comparison import PINNED, Bagged, ComparedModel, Standing, Standings
+from boostviz.comparison import (
+    PINNED,
+    Bagged,
+    ComparedModel,
+    RegressionFit,
+    RegressionStanding,
+    Standing,
+    Standings,
+)
 from boostviz.settings import OPTIONS, ModelSettings, Settings
 from boostviz.text import compare as text
-from boostviz.text.formats import ROUNDS, duration, number, percent, points, sentences
+from boostviz.text.formats import ROUNDS, amount, duration, number, percent, points, sentences
 
 QUOTED_SHARE = 0.2  # of flipped labels
 
@@ -25,9 +33,7 @@ def error_caption(model: ComparedModel, frame: int) -> str:
 
 def captions(model: ComparedModel, *remarks: str) -> list[str]:
     """For each frame: its error and AUC, then the remarks and the fit time."""
-    if model.seconds is not None:
-        timing = text.FIT_TIME(time=duration(model.seconds))
-        remarks = (*remarks, timing.replace(" ", "\N{NO-BREAK SPACE}"))
+    remarks = (*remarks, _fit_time(model.seconds))
     areas, told = model.judged.auc, []
     for t in range(len(model.judged.wrong)):
         area = "" if areas is None else text.AUC_STANDING(auc=number(areas[t]))
@@ -37,11 +43,29 @@ def captions(model: ComparedModel, *remarks: str) -> list[str]:
 
 def captions_among(model: ComparedModel, frames: int) -> list[str]:
     """On a timeline of that many frames, which may outlast it."""
-    return captions(
-        model,
-        text.ENDS_AFTER(model.rounds) if model.rounds < frames else "",
-        text.STOPPED_AT(t=model.best_round) if model.best_round < model.rounds else "",
-    )
+    return captions(model, *_endings(model.rounds, model.best_round, frames))
+
+
+def regression_captions(fit: RegressionFit, frames: int) -> list[str]:
+    """For each of its rounds: its typical errors, how it ends, and the fit time."""
+    training, test = fit.errors["training"], fit.errors.get("test")
+    message = text.TEST_RMS if test else text.TRAINING_RMS
+    sizes = zip(training.rms.tolist(), (test or training).rms.tolist(), strict=True)
+    told = (message(training=amount(seen), test=amount(unseen)) for seen, unseen in sizes)
+    endings = _endings(fit.ensemble.n_rounds, fit.ensemble.best_round, frames)
+    return [" · ".join(filter(None, [own, *endings, _fit_time(fit.seconds)])) for own in told]
+
+
+def _endings(rounds: int, best_round: int, frames: int) -> list[str]:
+    return [
+        text.ENDS_AFTER(rounds) if rounds < frames else "",
+        text.STOPPED_AT(t=best_round) if best_round < rounds else "",
+    ]
+
+
+def _fit_time(seconds: float | None) -> str:
+    told = "" if seconds is None else text.FIT_TIME(time=duration(seconds))
+    return told.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def pin_titles(lineup: Sequence[tuple[str, ModelSettings]]) -> list[str]:
@@ -62,6 +86,8 @@ def differences(settings: ModelSettings, other: ModelSettings) -> str:
             continue
         if name in text.PINNED_NUMBERS:
             told.append(text.PINNED_NUMBERS[name](value=value))
+        elif name == "loss":
+            told.append(text.PINNED_LOSSES[value]())
         elif name in text.PINNED_SWITCHES:
             told.append(text.PINNED_SWITCHES[name][value]())
         else:
@@ -76,18 +102,33 @@ def _names(ids: Iterable[str]) -> str:
 def standings_table(standings: Standings) -> pd.DataFrame:
     """Display strings: a line for each model, the best first, and no column that is all blank."""
     lines = [_line(standing) for standing in standings.ranked]
-    lines += [{"model": _names([name]), "error": text.NOT_RUN_CELL()} for name in standings.not_run]
+    error = "rms" if isinstance(standings.ours, RegressionStanding) else "error"
+    lines += [{"model": _names([name]), error: text.NOT_RUN_CELL()} for name in standings.not_run]
     table = pd.DataFrame(lines, columns=list(text.COLUMNS)).dropna(axis=1, how="all")
     return table.fillna("").rename(columns=lambda column: text.COLUMNS[column]())
 
 
+def ranking_note(standings: Standings) -> str:
+    regression = isinstance(standings.ours, RegressionStanding)
+    return text.REGRESSION_RANKING_NOTE() if regression else text.RANKING_NOTE()
+
+
+def _signed_amount(difference: float) -> str:
+    return ("+" if difference > 0 else "") + amount(difference)
+
+
 def _line(standing: Standing) -> dict[str, str]:
     line = {"model": _names([standing.name])}
-    if rows := len(standing.missed):
+    column, written = "difference", points
+    if isinstance(standing, RegressionStanding):
+        column, written = "rms-difference", _signed_amount
+        line |= {"rms": amount(standing.rms), "absolute": amount(standing.mean_absolute)}
+        line |= {} if standing.r2 is None else {"r2": number(standing.r2)}
+    elif rows := len(standing.missed):
         line["error"] = percent(standing.wrong / rows)
     if gap := standing.difference:
-        low, high = map(points, gap.interval)
-        line["difference"] = text.INTERVAL(estimate=points(gap.estimate), low=low, high=high)
+        low, high = map(written, gap.interval)
+        line[column] = text.INTERVAL(estimate=written(gap.estimate), low=low, high=high)
         line["finding"] = text.FINDINGS[_finding(standing)]()
     for column, value in (("auc", standing.auc), ("log-loss", standing.log_loss)):
         if value is not None:
@@ -127,12 +168,16 @@ def _judgement(standings: Standings) -> str:
         lead = text.UNCLEAR_AMONG_THOSE_RUN if standings.not_run else text.UNCLEAR
     else:
         lead = text.BEATS_THOSE_RUN if standings.not_run else text.BEATS_ALL
-    counts = {"wrong": first.wrong, "ours": standings.ours.wrong, "rows": standings.test_rows}
-    guess = next((rival for rival in rivals if rival.name == "commonest"), None)
+    ours, blanks = standings.ours, {"name": _names([first.name]), "rows": standings.test_rows}
+    if isinstance(first, RegressionStanding) and isinstance(ours, RegressionStanding):
+        told = text.IN_REGRESSION[lead](rms=amount(first.rms), ours=amount(ours.rms), **blanks)
+    else:
+        told = lead(wrong=first.wrong, ours=ours.wrong, **blanks)
+    guesses = {"commonest": text.NO_BETTER_THAN_GUESSING, "mean": text.NO_BETTER_THAN_MEAN}
     return sentences(
-        lead(name=_names([first.name]), **counts),
+        told,
         text.ALSO_BETTER(names=_names(rival.name for rival in others)) if better and others else "",
-        text.NO_BETTER_THAN_GUESSING() if guess and not guess.clear else "",
+        *(guesses[rival.name]() for rival in unclear if rival.name in guesses),
         text.BALANCED_RAISES_ERROR() if standings.balanced else "",
     )
 
@@ -164,10 +209,13 @@ def explain_tuning(tuning: Tuning, rate: float, rounds: int) -> str:
 
     def error(rate: float, rounds: int) -> dict[str, str]:
         cell = tuning.rates.index(rate), rounds - 1
-        return {"mean": percent(tuning.mean[cell]), "spread": percent(tuning.spread[cell])}
+        written = amount if tuning.regression else percent
+        return {"mean": written(tuning.mean[cell]), "spread": written(tuning.spread[cell])}
 
     best_rate, best_rounds = tuning.best_settings
-    best = text.BEST_BALANCED if tuning.balanced else text.BEST
+    best = (
+        text.BEST_RMS if tuning.regression else text.BEST_BALANCED if tuning.balanced else text.BEST
+    )
     return sentences(
         best(rate=best_rate, rounds=ROUNDS(best_rounds), **error(best_rate, best_rounds)),
         text.YOURS_GIVE(**error(rate, rounds)) if rate in tuning.rates else "",

@@ -100,6 +100,10 @@ def aggregate_features(scene: Scene) -> Scene:
 def aggregate_player(run: Run, scene: Scene) -> Scene:
     """The Explore scene of an `aggregate_run`: its regions or bars, and its curves."""
     shown = {chart.key: chart for chart in scene.charts}
+    if not run.data.classes:  # residuals are rows, and so is predicted against actual
+        kept = [_model_alone(run, shown["boundary"])] if run.ensemble.n_features <= 2 else []
+        kept += [replace(shown[key], span=6 // (1 + len(kept))) for key in ("alpha", "error")]
+        return replace(scene, charts=kept, sum=None, trails=[])
     learner, ensemble = (_without_points(shown[key]) for key in ("stump", "boundary"))
     if run.wide:  # lanes are nothing but rows, so ROC takes their place
         del shown["boundary"]
@@ -110,6 +114,16 @@ def aggregate_player(run: Run, scene: Scene) -> Scene:
         ensemble, note=maps.region_caption(), switches={"hard": charts.SOLID_SWITCH()}
     )
     return replace(scene, charts=list(shown.values()), trails=[])
+
+
+def _model_alone(run: Run, chart: Chart) -> Chart:
+    """A regression's surface, or its curve on an axis whose ends give no row's target away."""
+    chart = replace(_without_points(chart), note=text.REGRESSION_MODEL())
+    if run.ensemble.n_features == 2:
+        return chart
+    low, high = chart.layout["yaxis"]["range"]
+    up = chart.layout["yaxis"] | {"range": [_beyond(low, high), _beyond(high, low)]}
+    return replace(chart, layout=chart.layout | {"yaxis": up})
 
 
 def _without_points(chart: Chart) -> Chart:

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import mean_absolute_error, root_mean_squared_error
 
 from boostviz.analysis.cost import scoring_seconds
 from boostviz.analysis.influence import Influences, influences, source_columns
-from boostviz.comparison import standings
+from boostviz.comparison import r_squared, standings
 from boostviz.data.load import Column
 from boostviz.experiment import Results, Run, measure
-from boostviz.explain.compare import standings_table, verdict
+from boostviz.explain.compare import ranking_note, standings_table, verdict
 from boostviz.explain.diagnose import importance
 from boostviz.export import aggregates
 from boostviz.figures.chart import Scene
@@ -29,14 +30,24 @@ from boostviz.templating import templates
 from boostviz.text import charts
 from boostviz.text import report as text
 from boostviz.text.app import COLUMN_TYPES
-from boostviz.text.compare import RANKING_NOTE
-from boostviz.text.formats import COLUMNS, ROWS, count, listed, number, percent, quoted, sentences
+from boostviz.text.compare import COLUMNS as HEADINGS
+from boostviz.text.formats import (
+    COLUMNS,
+    ROWS,
+    amount,
+    count,
+    listed,
+    number,
+    percent,
+    quoted,
+    sentences,
+)
 
 HERE = Path(__file__).parent
 SMALL_CHARTS = 4
 MOST_NAMED = 60
 # Any other setting is listed only where it is not the default.
-MAIN_SETTINGS = ("algorithm", "rounds", "rate", "depth", "early_stopping", "seed")
+MAIN_SETTINGS = ("algorithm", "loss", "rounds", "rate", "depth", "early_stopping", "seed")
 
 
 class Table(NamedTuple):
@@ -56,22 +67,33 @@ def report_page(
     results: Results | None = None,
 ) -> str:
     """`name` is the data's. A baseline that would pass `time_limit` is marked as not run."""
-    results = results or measure(run, share_of(progress, 0, 4))
+    rows = "test" if len(run.data.X_test) else "training"
+    if run.data.classes:
+        results = results or measure(run, share_of(progress, 0, 4))
+        counts, untitled, meaning = (
+            _confusion_counts(run, rows),
+            text.TITLE_NO_LABEL,
+            text.AUC_MEANS,
+        )
+        answer, about = _answer(run, rows, counts), [_classes(run)]
+        tables = [_results(run, results), _confusion(run, rows, counts)]
+    else:
+        untitled, meaning = text.TITLE_NO_TARGET, text.RMS_MEANS
+        answer, about, tables = [_regression_answer(run, rows)], [], [_regression_results(run)]
     shown = run if with_rows else aggregates.aggregate_run(run)
     found = influences(run.ensemble, shown.data, share_of(progress, 1, 4))
     scene = explore_scene(shown, share_of(progress, 2, 4), results)
     scene = scene if with_rows else aggregates.aggregate_player(shown, scene)
 
-    baselines, judged = None, ""
-    if results.test:
+    baselines, judged, note = None, "", ""
+    if rows == "test":
         left = time_limit - scoring_seconds(run.settings, run.data)
         ranked = standings(run, left, share_of(progress, 3, 4))
-        table, judged = standings_table(ranked), verdict(ranked)
+        table, judged, note = standings_table(ranked), verdict(ranked), ranking_note(ranked)
         baselines = Table(list(table), table.to_numpy().tolist())
 
-    rows = "test" if results.test else "training"
-    counts, reading = _confusion_counts(run, rows), run.data.reading
-    title = (text.TITLE if reading else text.TITLE_NO_LABEL)(
+    reading = run.data.reading
+    title = (text.TITLE if reading else untitled)(
         label=quoted([reading and reading.label]), name=name
     )
     body = (
@@ -79,20 +101,21 @@ def report_page(
         .get_template("report.html")
         .render(
             title=title,
+            kind=text.GRADIENT() if run.settings.gradient else text.ADABOOST(),
             with_rows=with_rows,
             answer=[
-                *_answer(run, rows, counts),
+                *answer,
                 judged,
                 importance(shown, found) if found.columns else "",
             ],
             about_data=_about_data(shown),
-            data_tables=[_columns(run, settings), _classes(run)] if reading else [_classes(run)],
+            data_tables=[_columns(run, settings), *about] if reading else about,
             notes=_notes(run, with_rows),
-            settings=_settings(settings, run),
-            results=_results(run, results),
-            confusion=_confusion(run, rows, counts),
+            settings=_settings(settings.suited_to(len(run.data.classes)), run),
+            results=tables,
+            results_note=meaning(),
             baselines=baselines,
-            baselines_note=RANKING_NOTE(),
+            baselines_note=note,
             drivers=found.columns and pack(_drivers(shown, found, with_rows)),
             rounds=pack(replace(scene, opens_on=run.best_round)),
         )
@@ -116,6 +139,26 @@ def _answer(run: Run, rows: str, counts: np.ndarray) -> list[str]:
         name, share = quoted(run.data.class_names[1:]), percent(found / (found + missed))
         told.append(text.FINDS(rows=found + missed, name=name, share=share, **blanks))
     return told
+
+
+def _regression_answer(run: Run, rows: str) -> str:
+    X, y = run.row_sets()[rows]
+    mean = (y if rows == "training" else run.data.y).mean()
+    error, guess = (
+        root_mean_squared_error(y, own) for own in (run.ensemble.predict(X), np.full(len(y), mean))
+    )
+    return text.TYPICAL_ERROR[rows](error=amount(error), guess=amount(guess), rows=len(y))
+
+
+def _regression_results(run: Run) -> Table:
+    lines = []
+    for name, (X, y) in reversed(run.row_sets().items()):
+        predicted = run.ensemble.predict(X)
+        errors = root_mean_squared_error(y, predicted), mean_absolute_error(y, predicted)
+        r2 = text.NOT_ANY() if (share := r_squared(y, predicted)) is None else number(share)
+        lines.append([charts.ROW_SETS[name](), count(len(y)), *map(amount, errors), r2])
+    headings = *text.RESULT_HEADINGS[:2], *(HEADINGS[name] for name in ("rms", "absolute", "r2"))
+    return Table([heading() for heading in headings], lines)
 
 
 def _about_data(run: Run) -> str:
@@ -217,5 +260,8 @@ def _drivers(run: Run, found: Influences, with_rows: bool) -> Scene:
     scene = scene if with_rows else aggregates.aggregate_features(scene)
     bars, *shapes = scene.charts
     if bars.pickable:  # a click needs the app
-        bars = replace(bars, pickable=False, note=text.EFFECT())
+        note = text.GRADIENT_EFFECT if run.data.classes else text.REGRESSION_EFFECT
+        bars = replace(
+            bars, pickable=False, note=note() if run.settings.gradient else text.EFFECT()
+        )
     return replace(scene, charts=[bars, *shapes], sentence="")  # the answer holds its sentence

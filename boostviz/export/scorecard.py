@@ -43,7 +43,7 @@ def scorecard(run: Run) -> pd.DataFrame:
     trained = np.asfortranarray(run.row_sets()["training"][0])
 
     def added(own: list[Term], X: np.ndarray) -> np.ndarray:
-        scores = zero_scores(len(X), ensemble.n_classes)
+        scores = zero_scores(len(X), ensemble.n_classes or 2)
         for term in own:
             term.add_to(scores, X)
         return scores.reshape(len(X), -1)
@@ -68,7 +68,7 @@ def scorecard(run: Run) -> pd.DataFrame:
         points.append(added(own, X) - mean)
 
     names = data.class_names[1:2] if ensemble.n_classes == 2 else data.class_names
-    headings = [f"points_{name}" for name in names[: ensemble.n_classes]]
+    headings = [f"points_{name}" for name in names[: ensemble.n_classes]] or ["points"]
     table = pd.DataFrame(fields, columns=FIELDS, dtype=object)
     if table["unit"].isna().all():
         del table["unit"]

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from boostviz.core.estimator import AdaBoost
-from boostviz.settings import RECIPE_FIELDS, DataSettings, Settings, names_in
+from boostviz.settings import NUMBER_LOSSES, RECIPE_FIELDS, DataSettings, Settings, names_in
 
-REPORT = """\
+FIT_CODES = "model.fit(data.X, data.codes)  # a row's code is its class's position in data.classes"
+FIT_TARGETS = "model.fit(data.X, data.y)"
+ROUNDS = """\
 print("rounds:", model.n_rounds_)
 if model.early_stopping:
     print("chosen round:", model.best_round_)
-print("alphas:", model.history_.alphas.tolist())
+print("{sizes}:", model.history_.alphas.tolist())
 held = model.validation_rows_  # the rows that early stopping set aside
+"""
+CLASS_RESULTS = """\
 for name, X, codes in [
     ("training", data.X[~held], data.codes[~held]),
     ("validation", data.X[held], data.codes[held]),
@@ -29,18 +32,28 @@ for name, X, codes in [
     if areas:
         print(name, f"AUC: {sum(areas) / len(areas):.4f}")
 """
-METRICS = "from sklearn.metrics import roc_auc_score"
+REGRESSION_RESULTS = """\
+for name, X, y in [
+    ("training", data.X[~held], data.y[~held]),
+    ("validation", data.X[held], data.y[held]),
+    ("test", data.X_test, data.y_test),
+]:
+    if len(X):
+        print(name, f"typical error: {root_mean_squared_error(y, model.predict(X)):.4g}")
+"""
 
 
 def reproducing_script(
     settings: Settings, file_arguments: dict[str, Any] | None = None, kept: list[int] | None = None
 ) -> str:
     """`file_arguments` are `load_file`'s, for a visitor's own rows; `kept` are the features on
-    show, where the run trains on those alone."""
+    show, where the run trains on those alone. `settings` are suited to the data."""
+    model = settings.estimator()
+    kind, regression = type(model).__name__, settings.loss in NUMBER_LOSSES
     names = set(names_in(DataSettings)) - set(RECIPE_FIELDS if file_arguments else ())
     chosen = {name: value for name, value in settings.chosen().items() if name in names}
     if file_arguments:
-        imports = ["from boostviz import AdaBoost, load_file"]
+        imports = [f"from boostviz import {kind}, load_file"]
         steps = [f"data = {_call('load_file', file_arguments)}"]
         if chosen:
             imports += [
@@ -49,18 +62,19 @@ def reproducing_script(
             ]
             steps.append(f"data = prepare({_call('Settings', chosen)}, data)")
     else:
-        imports = ["from boostviz import AdaBoost, load_dataset"]
+        imports = [f"from boostviz import {kind}, load_dataset"]
         steps = [f"data = {_call('load_dataset', {'name': settings.dataset, **chosen})}"]
     if kept:
         imports.insert(1, "from boostviz.data.reduce import keep_features")
         steps.append(f"data = keep_features(data, {kept!r})")
-    usual = AdaBoost().get_params()
-    parameters = {k: v for k, v in settings.estimator().get_params().items() if v != usual[k]}
-    steps += [
-        f"model = {_call('AdaBoost', parameters)}",
-        "model.fit(data.X, data.codes)  # a row's code is its class's position in data.classes",
-    ]
-    return "\n\n".join([METRICS, "\n".join(imports), "\n".join(steps), REPORT])
+    usual = type(model)().get_params()
+    parameters = {k: v for k, v in model.get_params().items() if v != usual[k]}
+    steps += [f"model = {_call(kind, parameters)}", FIT_TARGETS if regression else FIT_CODES]
+    metric = "root_mean_squared_error" if regression else "roc_auc_score"
+    report = ROUNDS.format(sizes="mean steps" if settings.gradient else "alphas")
+    report += REGRESSION_RESULTS if regression else CLASS_RESULTS
+    parts = f"from sklearn.metrics import {metric}", "\n".join(imports), "\n".join(steps), report
+    return "\n\n".join(parts)
 
 
 def _call(function: str, arguments: dict[str, Any]) -> str:

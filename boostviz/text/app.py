@@ -66,8 +66,11 @@ FIT_TOO_LONG_USE_ROUNDS = Message(
 
 # Download and Share
 NOTHING_TO_DOWNLOAD = Message("There is no run to download yet.")
-TITLE = Message("AdaBoost on {dataset}")
-TITLE_OWN = Message("AdaBoost on your data")
+TITLE = {False: Message("AdaBoost on {dataset}"), True: Message("Gradient boosting on {dataset}")}
+TITLE_OWN = {
+    False: Message("AdaBoost on your data"),
+    True: Message("Gradient boosting on your data"),
+}
 REPORT = Message("Report for a colleague")
 INCLUDE_ROWS = Message("Include individual rows")
 SCORECARD = Message("Scorecard for a spreadsheet")

@@ -16,10 +16,12 @@ MODELS = {
     "huber": Message("Huber loss"),
     "commonest": Message("Commonest class"),
     "logistic": Message("Logistic regression"),
+    "mean": Message("The mean"),
+    "linear": Message("Linear regression"),
     "deep-tree": Message("One deep tree"),
     "bagging": Message("Bagging"),
     "forest": Message("Random forest"),
-    "gradient": Message("Gradient boosting"),
+    "gradient": Message("Histogram gradient boosting"),
     "boosted-forests": Message("AdaBoost over forests"),
 }
 NOT_RUN = Message("Not run: {names}. {reason}")
@@ -34,6 +36,14 @@ BEYOND_FLOAT32 = Message(
 # Pictures and curves, side by side.
 TRAINING_STANDING = Message("Error {training} training")
 TEST_STANDING = Message("Error {training} training, {test} test")
+TRAINING_RMS = Message("Typical error {training} training")
+TEST_RMS = Message("Typical error {training} training, {test} test")
+RMS = Message("Typical error")
+RMS_TITLES = {
+    "training": Message("Typical error on training rows"),
+    "test": Message("Typical error on test rows"),
+}
+RMS_MEANS = Message("The typical error is the root mean square error.")
 AUC_STANDING = Message("AUC {auc}")
 FIT_TIME = Message("fit in {time}")
 ENDS_AFTER = Plural("ends after {n:,} round", "ends after {n:,} rounds")
@@ -56,8 +66,16 @@ PINNED_NUMBERS = {
     "rounds": Message("rounds {value}"),
     "rate": Message("rate {value:g}"),
     "depth": Message("depth {value}"),
+    "subsample": Message("subsample {value:g}"),
     "validation": Message("validation share {value:g}"),
     "patience": Message("patience {value}"),
+}
+PINNED_LOSSES = {
+    "log_loss": Message("log loss"),
+    "exponential": Message("exponential loss"),
+    "squared_error": Message("squared loss"),
+    "absolute_error": Message("absolute loss"),
+    "huber": Message("Huber loss"),
 }
 PINNED_SWITCHES = {  # off, on
     "balanced": (Message("no balanced weights"), Message("balanced weights")),
@@ -78,6 +96,10 @@ RIVALS_INTRO = Message(
     "**Is it good enough?** Rank this run against logistic regression, gradient boosting, a random "
     "forest and three more. Each learns from the same training rows, at its own defaults."
 )
+REGRESSION_RIVALS_INTRO = Message(
+    "**Is it good enough?** Rank this run against linear regression, a random forest and three "
+    "more. Each learns from the same training rows, at its own defaults."
+)
 PAST_RIVALS_LIMIT = Message(
     "A full fit would take longer than this server allows. Use fewer rows or features."
 )
@@ -88,8 +110,12 @@ RANKING = Message("The current run and its rivals, by test error")
 COLUMNS = {
     "model": Message("Model"),
     "error": Message("Test error"),
+    "rms": RMS,
     "finding": Message("Against the run"),
     "difference": Message("Difference in points (95% interval)"),
+    "rms-difference": Message("Difference (95% interval)"),
+    "absolute": Message("Mean absolute error"),
+    "r2": Message("R²"),
     "auc": Message("AUC"),
     "log-loss": Message("Log loss"),
     "time": Message("Fit time"),
@@ -105,6 +131,11 @@ RANKING_NOTE = Message(
     "Each rival runs at its own defaults. A difference is its test error less the run's, on the "
     "same rows. “Clearly” allows for comparing several models, so it asks for more than an "
     "interval that leaves out 0. Higher AUC and lower log loss are better."
+)
+REGRESSION_RANKING_NOTE = Message(
+    "Each rival runs at its own defaults, and is measured on the test rows. A difference is its "
+    "typical error (root mean square) less the run's. “Clearly” allows for comparing several "
+    "models, so it asks for more than an interval that leaves out 0. Higher R² is better."
 )
 CLEARLY_BETTER = Message(
     "{name} is clearly better: it gets {wrong:,} of {rows:,} test rows wrong, and the current run "
@@ -127,6 +158,29 @@ BEATS_THOSE_RUN = Message(
     "The current run is clearly better than the rivals that ran: it gets {ours:,} of {rows:,} test "
     "rows wrong, and the best of them {wrong:,}."
 )
+IN_REGRESSION = {
+    CLEARLY_BETTER: Message(
+        "{name} is clearly better: its typical error on {rows:,} test rows is {rms}, and the "
+        "current run's {ours}."
+    ),
+    UNCLEAR: Message(
+        "No rival is clearly better. There is no clear difference from {name}: its typical error "
+        "on {rows:,} test rows is {rms}, and the current run's {ours}."
+    ),
+    UNCLEAR_AMONG_THOSE_RUN: Message(
+        "No rival that ran is clearly better. There is no clear difference from {name}: its "
+        "typical error on {rows:,} test rows is {rms}, and the current run's {ours}."
+    ),
+    BEATS_ALL: Message(
+        "The current run is clearly better than every rival: its typical error on {rows:,} test "
+        "rows is {ours}, and the best of theirs {rms}."
+    ),
+    BEATS_THOSE_RUN: Message(
+        "The current run is clearly better than the rivals that ran: its typical error on "
+        "{rows:,} test rows is {ours}, and the best of theirs {rms}."
+    ),
+}
+NO_BETTER_THAN_MEAN = Message("These rows do not show that the run beats always guessing the mean.")
 NO_BETTER_THAN_GUESSING = Message(
     "These rows do not show that the run beats always guessing the commonest class."
 )
@@ -180,6 +234,10 @@ BEST = Message("Best: learning rate {rate:g} with {rounds}, at {mean} ± {spread
 BEST_BALANCED = Message(
     "Best: learning rate {rate:g} with {rounds}, at {mean} ± {spread} balanced error."
 )
+BEST_RMS = Message(
+    "Best: learning rate {rate:g} with {rounds}, at a typical error of {mean} ± {spread}."
+)
+TUNING_NEEDS_ROWS = Message("Cross-validation needs at least {n} training rows.")
 YOURS_GIVE = Message("Your settings give {mean} ± {spread}.")
 TUNING_TOO_SHORT = Message(
     "This server allows cross-validation up to round {reach:,}, short of your {rounds:,}, so no "
@@ -194,6 +252,7 @@ TUNING_SUMMARY = Message(
 )
 MAP_TITLE = Message("Cross-validated error")
 BALANCED_MAP_TITLE = Message("Cross-validated balanced error")
+RMS_MAP_TITLE = Message("Cross-validated typical error")
 MAP_NOTE = Message("Darker is better.")
 MAP_HOVER = Message("{rounds} rounds: {error}")
 SPREAD_TITLE, SPREAD_NOTE = Message("Spread between folds"), Message("Darker is steadier.")

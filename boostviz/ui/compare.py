@@ -17,6 +17,7 @@ from boostviz.comparison import (
     MOST_PINS,
     Bagged,
     ComparedModel,
+    RegressionFit,
     Rivals,
     Standings,
     TimedFit,
@@ -24,15 +25,21 @@ from boostviz.comparison import (
     example_for,
     problem_of,
     read_pins,
+    regression_errors,
     spell_pins,
     timed_fit,
 )
 from boostviz.data.dataset import DataError
-from boostviz.data.split import FOLDS, assign_folds
-from boostviz.experiment import prepare
-from boostviz.explain.compare import pin_titles, standings_table, verdict
+from boostviz.data.split import FOLDS
+from boostviz.experiment import Run, prepare
+from boostviz.explain.compare import pin_titles, ranking_note, standings_table, verdict
 from boostviz.figures.chart import Scene
-from boostviz.figures.compare.side_by_side import bagging_scene, rivals_scene, side_by_side
+from boostviz.figures.compare.side_by_side import (
+    bagging_scene,
+    regressions_side_by_side,
+    rivals_scene,
+    side_by_side,
+)
 from boostviz.figures.compare.sweeps import noise_scene, tuning_scene
 from boostviz.player.pack import pack
 from boostviz.progress import Progress, share_of
@@ -53,28 +60,33 @@ def compare(current: Current) -> None:
     st.html(Path(__file__).with_suffix(".css"))
     bar = st.container(key="compare-bar", horizontal=True, vertical_alignment="center")
     with bar:
-        view = _choose_view()
+        view = _choose_view(_offered(current))
     try:
         VIEWS[view](current, bar)
     except DataError as reason:
         st.info(plain(reason))
 
 
-def _choose_view() -> str:
+def _offered(current: Current) -> list[str]:
+    """Bagging and Noise are about AdaBoost's reweighting."""
+    return ["settings", "rivals", "tuning"] if current.settings.gradient else list(VIEWS)
+
+
+def _choose_view(offered: list[str]) -> str:
     """The link's `section` names a view. A section opens on the view of its own name."""
-    view = state.get_choice("section", VIEWS)
+    view = state.get_choice("section", offered)
     section = next((name for name, views in text.VIEWS.items() if view in views), view)
 
     def show(new: str) -> None:
         state.update(section=None if new == next(iter(VIEWS)) else new)
 
     def buttons(widget: Callable, label: str, labels: dict[str, Message], **binding: Any) -> None:
-        names = {name: message() for name, message in labels.items()}
+        names = {name: message() for name, message in labels.items() if name in offered}
         details = {"required": True, "label_visibility": "collapsed", **with_default(binding)}
         widget(label, list(names), format_func=names.__getitem__, **details)
 
     buttons(st.segmented_control, text.SECTION(), text.SECTIONS, **bound("section", section, show))
-    if section in text.VIEWS:
+    if sum(name in offered for name in text.VIEWS.get(section, ())) > 1:
         buttons(st.pills, text.VIEW(), text.VIEWS[section], **bound(f"view-{section}", view, show))
     return view
 
@@ -91,9 +103,10 @@ def _scene_task(
     return current.task(name, lambda progress: pack(build(progress)), *key, label=text.COMPARING)
 
 
-def _timed(current: Current, settings: ModelSettings, progress: Progress) -> TimedFit:
+def _timed(current: Current, settings: ModelSettings, progress: Progress) -> Any:
+    """A TimedFit or, without classes, a RegressionFit."""
     run = current.run
-    fit = partial(TimedFit.of, settings, run, progress)
+    fit = partial((TimedFit if run.data.classes else RegressionFit).of, settings, run, progress)
     return cached(_task(current, "timed-fit", lambda _: fit(), settings, run.focus))
 
 
@@ -111,7 +124,7 @@ def _ours(current: Current, progress: Progress) -> ComparedModel:
 
 @dataclass(frozen=True, eq=False)
 class _PinnedFits:
-    fits: dict[ModelSettings, TimedFit]
+    fits: dict[ModelSettings, Any]  # from `_timed`
     refused: dict[ModelSettings, str]  # with the reason
 
     @property
@@ -143,10 +156,14 @@ def _settings(current: Current, bar: DeltaGenerator) -> None:
     ours, pins = current.run.settings, read_pins(state.get("pins"))
     pinned: _PinnedFits | None = None
 
+    def suited(pins: list[ModelSettings]) -> list[ModelSettings]:
+        """The link keeps a pin as it was made, for when the data changes back."""
+        return [pin.suited_to(len(current.data.classes)) for pin in pins]
+
     def use(new: list[ModelSettings]) -> None:
         state.update(pins=spell_pins(new))
         if pinned or len(new) > len(pins):  # pins that arrive by link wait to be asked for
-            request(_pins_task(current, new)[0])
+            request(_pins_task(current, suited(new))[0])
 
     full = len(pins) >= MOST_PINS
     bar.button(
@@ -154,41 +171,56 @@ def _settings(current: Current, bar: DeltaGenerator) -> None:
         key="pin",
         type="primary",
         on_click=partial(use, [*pins, ours]),
-        disabled=full or ours in pins,
+        disabled=full or ours in suited(pins),
         help=text.PINS_FULL(n=MOST_PINS) if full else None,
     )
     for n, pin in enumerate(pins, 1):
         rest = [other for other in pins if other != pin]
         bar.button(text.REMOVE_PIN(n=n), type="tertiary", on_click=partial(use, rest))
-    if pins in ([], [ours]):
+    if suited(pins) in ([], [ours]):
         bar.caption(text.PINNED_HINT() if pins else text.NO_PINS_HINT())
 
-    others = {text.PIN(n=n): pin for n, pin in enumerate(pins, 1)}
+    others = {text.PIN(n=n): pin for n, pin in enumerate(suited(pins), 1)}
     if not pins and run_seconds(example_for(ours), current.run.data) <= LIGHT_SECONDS:
         others = {text.EXAMPLE(): example_for(ours)}
     task, seconds = _pins_task(current, list(others.values()))
     pinned = on_request(task, text.FIT_PINS(), seconds, bar, LIGHT_SECONDS)
     if pinned is None or not others:  # alone, its fit time is not worth a second fit
-        run = current.run
-        current.show("pinned", lambda p: side_by_side({text.CURRENT(): ComparedModel.of(run, p)}))
+        current.show("pinned", partial(_lone_scene, current.run))
     else:
         build = partial(_pinned_scene, current, others, pinned)
         current.show("pinned", build, *others.items(), *pinned.fits)
+
+
+def _lone_scene(run: Run, progress: Progress) -> Scene:
+    if run.data.classes:
+        return side_by_side({text.CURRENT(): ComparedModel.of(run, progress)})
+    errors = regression_errors(run, share_of(progress, 0, 2))
+    fits = {text.CURRENT(): RegressionFit(run.settings, run.ensemble, errors)}
+    return regressions_side_by_side(run, fits, share_of(progress, 1, 2))
 
 
 def _pinned_scene(
     current: Current, others: dict[str, ModelSettings], pinned: _PinnedFits, progress: Progress
 ) -> Scene:
     first, *titles = pin_titles([(text.CURRENT(), current.run.settings), *others.items()])
-    stages = len(others) + 1
-    models, left_out = {first: _ours(current, share_of(progress, 0, stages))}, []
-    for stage, (title, (name, pin)) in enumerate(zip(titles, others.items(), strict=True), 1):
+    fits, left_out = {first: _timed(current, current.run.settings, share_of(progress, 0, 2))}, []
+    for title, (name, pin) in zip(titles, others.items(), strict=True):
         if pin in pinned.fits:
-            models[title] = _on_plane(current, pinned.fits[pin], share_of(progress, stage, stages))
+            fits[title] = pinned.fits[pin]
         else:
             reason = pinned.refused.get(pin, text.PAST_LIMIT())
             left_out.append(text.LEFT_OUT(name=name, reason=reason))
-    return replace(side_by_side(models), sentence=sentences(*left_out))
+    drawing = share_of(progress, 1, 2)
+    if current.data.classes:
+        models = {
+            title: _on_plane(current, fit, share_of(drawing, stage, len(fits)))
+            for stage, (title, fit) in enumerate(fits.items())
+        }
+        scene = side_by_side(models)
+    else:
+        scene = regressions_side_by_side(current.run, fits, drawing)
+    return replace(scene, sentence=sentences(*left_out))
 
 
 def _rivals(current: Current, bar: DeltaGenerator) -> None:
@@ -198,7 +230,7 @@ def _rivals(current: Current, bar: DeltaGenerator) -> None:
     task = _task(current, "rivals", partial(Rivals.of, run, allowed), *key)
     rivals = on_request(task, text.FIT_RIVALS(), sum(allowed.values()), bar, unasked=0)
     if rivals is None:
-        st.markdown(text.RIVALS_INTRO())
+        st.markdown(text.RIVALS_INTRO() if run.data.classes else text.REGRESSION_RIVALS_INTRO())
         return
 
     def rank(progress: Progress) -> Standings:
@@ -222,7 +254,7 @@ def _show_standings(standings: Standings) -> None:
         st.markdown(plain(verdict(standings)))
         st.table(table, border="horizontal", hide_index=True, alt=text.RANKING())
         if standings.test_rows:
-            st.caption(text.RANKING_NOTE())
+            st.caption(ranking_note(standings))
 
 
 def _bagging(current: Current, bar: DeltaGenerator) -> None:
@@ -249,7 +281,7 @@ def _bagging(current: Current, bar: DeltaGenerator) -> None:
 
 def _tuning(current: Current, bar: DeltaGenerator) -> None:
     settings, data = current.settings, current.run.data
-    assign_folds(data.codes)  # refuses before a button is offered
+    tuning.folds_of(data)  # refuses before a button is offered
     mapped = _mapped_settings(current)
 
     def compute(progress: Progress) -> tuning.Tuning:

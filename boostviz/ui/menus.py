@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from boostviz.data.save import to_csv
+from boostviz.experiment import Results
 from boostviz.export.report import report_page
 from boostviz.export.scorecard import has_scorecard, scorecard
 from boostviz.export.script import reproducing_script
@@ -38,7 +39,7 @@ def download_menu(current: Current | None) -> None:
 
     def report(progress: Progress) -> str:
         about = run, current.settings, current.name
-        return report_page(*about, with_rows, limit, progress, results_of(current))
+        return report_page(*about, with_rows, limit, progress, _results(current))
 
     button = st.container()
     # The tick belongs to one file's rows, and does not carry over to the next.
@@ -52,11 +53,17 @@ def download_menu(current: Current | None) -> None:
         _more_downloads(current)
 
 
+def _results(current: Current) -> Results | None:
+    return results_of(current) if current.data.classes else None
+
+
 def _more_downloads(current: Current) -> None:
     run, offer = current.run, partial(download_button, width="stretch")
-    title = text.TITLE_OWN() if current.own else text.TITLE(dataset=current.name)
+    title = (text.TITLE_OWN if current.own else text.TITLE)[run.settings.gradient](
+        dataset=current.name
+    )
     offer(text.OFFLINE_PAGE(), "run.html", lambda _: standalone_page(title, packed_scene(current)))
-    offer(text.ROUND_TABLE(), "rounds.csv", lambda _: to_csv(round_table(run, results_of(current))))
+    offer(text.ROUND_TABLE(), "rounds.csv", lambda _: to_csv(round_table(run, _results(current))))
     offer(text.ROW_TABLE(), "rows.csv", lambda _: to_csv(row_table(run)))
     if fits_worksheet(run):
         offer(text.WORKSHEET(), "worksheet.html", lambda _: worksheet_page(run))

@@ -240,13 +240,13 @@ def test_baggings_points_lie_on_its_predictions_and_its_bars_count_its_draws(cas
     for t in (1, 4):
         tree = DecisionTreeClassifier(max_depth=run.settings.depth)
         bag = BaggingClassifier(tree, t, random_state=0)
-        bag.fit(problem.X, problem.codes, sample_weight=problem.weights)
+        bag.fit(problem.X, problem.y, sample_weight=problem.weights)
         boosted = partial(run.ensemble.predict, rounds=min(t, run.rounds))
         assert_on_predictions(charts["map-1"].figure(t, test=True), run, boosted)
         assert_on_predictions(charts["map-2"].figure(t, test=True), run, bag.predict)
         if run.wide:
             drawn, figure = bag.estimators_samples_[-1], charts["bagging-learner"].figure(t)
-            missed = bag.estimators_[-1].predict(problem.X[drawn]) != problem.codes[drawn]
+            missed = bag.estimators_[-1].predict(problem.X[drawn]) != problem.y[drawn]
             bars = [trace for trace in figure.data if trace.type == "bar"]
             hatched = sum(np.abs(bar.y).sum() for bar in bars if bar.marker.pattern.shape)
             assert hatched == pytest.approx(missed.mean())

@@ -11,14 +11,21 @@ import numpy as np
 
 from boostviz.analysis.metrics import StagedMetrics
 from boostviz.analysis.weights import WeightHistory
-from boostviz.comparison import OURS, Bagged, ComparedModel, Rivals
-from boostviz.explain.compare import captions_among, error_caption, explain_bagging
+from boostviz.comparison import OURS, Bagged, ComparedModel, RegressionFit, Rivals
+from boostviz.experiment import Run
+from boostviz.explain.compare import (
+    captions_among,
+    error_caption,
+    explain_bagging,
+    regression_captions,
+)
 from boostviz.figures import lanes, maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
 from boostviz.figures.curves import growing_line
 from boostviz.figures.learner import Picture, learner_picture
 from boostviz.figures.pictures import boundary_chart, stump_chart
 from boostviz.figures.points import Points, when_asked
+from boostviz.figures.regression import regression_scene
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
@@ -40,6 +47,45 @@ def side_by_side(models: Mapping[str, ComparedModel]) -> Scene:
     frames, span = np.arange(max(rounds, 1)), 12 // min(len(models), MOST_ACROSS)
     shown = model_charts(models, span, [frames] * len(models)) + _curves(models, rounds)
     return Scene(shown, rounds, summary=shared_notes(list(models.values())), opens_on=rounds)
+
+
+def regressions_side_by_side(
+    run: Run, fits: Mapping[str, RegressionFit], progress: Progress = no_progress
+) -> Scene:
+    """The same in regression: each fit as Explore draws it on that run's rows, and its error."""
+    rounds = max(fit.ensemble.n_rounds for fit in fits.values())
+    rows, span = "test" if len(run.data.X_test) else "training", 12 // min(len(fits), MOST_ACROSS)
+    shown, curves, notes = [], [], []
+    for place, (name, fit) in enumerate(fits.items()):
+        own = replace(run, settings=fit.settings, ensemble=fit.ensemble)
+        scene = regression_scene(own, share_of(progress, place, len(fits)))
+        chart = next(chart for chart in scene.charts if chart.key == "boundary")
+        captions = Steps(regression_captions(fit, rounds))
+        data, note = retimed([chart.data, captions], np.arange(rounds))
+        shown.append(Chart(f"map-{place + 1}", name, data, chart.layout, note, span))
+        notes.append(str(chart.note))
+        if rows == "test":
+            training = fit.errors["training"].rms
+            curves += growing_line(training, rounds, colour(place), "", dash="dot")[:2]
+        label = _legend_name(name, max(2 * LEGEND_LETTERS // len(fits), 15))
+        curves += growing_line(fit.errors[rows].rms, rounds, colour(place), label)
+    _share_ranges([chart.layout for chart in shown])
+    top = theme.headroom(*(own.rms for fit in fits.values() for own in fit.errors.values()))
+    layout = theme.layout(theme.round_axis(rounds), theme.axis(text.RMS(), 0, top))
+    title, note = text.RMS_TITLES[rows](), charts.TRAINING_IS_DOTTED() if rows == "test" else ""
+    shown.append(
+        Chart("error", title, curves, layout, note, 12, height="short", previews=("error",))
+    )
+    return Scene(shown, rounds, summary=sentences(notes[0], text.RMS_MEANS()), opens_on=rounds)
+
+
+def _share_ranges(layouts: Sequence[Spec]) -> None:
+    """Give every layout axes that span them all, with the ticks of the longest."""
+    for name in "xaxis", "yaxis":
+        ends = np.array([layout[name]["range"] for layout in layouts])
+        longest = layouts[int(np.ptp(ends, axis=1).argmax())][name]
+        for layout in layouts:
+            layout[name] = longest | {"range": [float(ends.min()), float(ends.max())]}
 
 
 def rivals_scene(ours: ComparedModel, rivals: Rivals, progress: Progress = no_progress) -> Scene:

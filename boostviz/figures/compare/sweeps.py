@@ -34,6 +34,7 @@ def tuning_scene(tuning: Tuning, rate: float, rounds: int) -> Scene:
     if yours is not None and complete:
         marks.append(_mark(rounds, yours, text.YOUR_MARK(), "circle", YOURS))
     title = text.BALANCED_MAP_TITLE if tuning.balanced else text.MAP_TITLE
+    title = text.RMS_MAP_TITLE if tuning.regression else title
     charts = [
         _map(tuning, "tuning-map", title(), text.MAP_NOTE(), tuning.mean, marks),
         _curves(tuning, yours, complete),
@@ -74,16 +75,20 @@ def _map(
 ) -> Chart:
     rates, rounds = values.shape
     low = float(values.min())
+    least, ticks_as, hover_as = (
+        (low / 20, ".3~g", ".4g") if tuning.regression else (0.01, ".1~%", ".1%")
+    )
     heat = {
         "type": "heatmap",
         "x0": 1,
         "z": Track.of(values[None].astype(np.float32)),
         "zmin": low,
-        "zmax": max(float(np.quantile(values, PALEST_QUANTILE)), low + 0.01),
+        "zmax": max(float(np.quantile(values, PALEST_QUANTILE)), low + least),
         "colorscale": COLOURS,
-        "colorbar": {"tickformat": ".1~%", "thickness": 10, "outlinewidth": 0, "xpad": 4},
+        "colorbar": {"tickformat": ticks_as, "thickness": 10, "outlinewidth": 0, "xpad": 4},
         "ygap": 1,
-        "hovertemplate": text.MAP_HOVER(rounds="%{x}", error="%{z:.1%}") + "<extra></extra>",
+        "hovertemplate": text.MAP_HOVER(rounds="%{x}", error=f"%{{z:{hover_as}}}")
+        + "<extra></extra>",
     }
     ticks = {"tickvals": list(range(rates)), "ticktext": [significant(r, 6) for r in tuning.rates]}
     up = theme.axis(OPTIONS["rate"].label, -0.5, rates - 0.5, showgrid=False, **ticks)
@@ -109,7 +114,9 @@ def _curves(tuning: Tuning, yours: int | None, complete: bool) -> Chart:
             [frame + 1], [mean[best, frame]], {"symbol": "diamond", "color": BEST, "size": 10}
         ),
     ]
-    layout = theme.layout(_rounds_axis(len(rounds)), theme.error_axis(theme.headroom(*shown)))
+    top = theme.headroom(*shown)
+    up = theme.axis(text.RMS(), 0, top) if tuning.regression else theme.error_axis(top)
+    layout = theme.layout(_rounds_axis(len(rounds)), up)
     return Chart("tuning-curve", title, traces, layout, text.BAND_NOTE(), span=4)
 
 
