@@ -10,11 +10,10 @@ import numpy as np
 from boostviz.analysis.cost import fit_seconds
 from boostviz.analysis.influence import source_columns
 from boostviz.core import Ensemble
-from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.dataset import Dataset
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import ModelSettings
-from boostviz.text import diagnose as text
 
 DEEPEST = 3
 SUREST_SHARE = 0.1
@@ -63,10 +62,7 @@ class Misses:
 
 def find_misses(data: Dataset, depth: int = 1, progress: Progress = no_progress) -> Misses:
     """Raises DataError if there are too few rows for folds."""
-    if len(data.X) < FOLDS:
-        raise DataError(text.TOO_FEW_TO_CHECK(fewest=FOLDS))
-    folds = np.random.default_rng(0).permutation(len(data.X)) % FOLDS
-    predictions = np.zeros(len(folds))
+    folds, predictions = assign_folds(data.codes), np.zeros(len(data.X))
     for fold in range(FOLDS):
         held, model = folds == fold, _judge(data, depth).estimator()
         model.fit(data.X[~held], data.y[~held], progress=share_of(progress, fold, FOLDS))

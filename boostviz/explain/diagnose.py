@@ -16,7 +16,16 @@ from boostviz.analysis.suspects import Giveaway, Misses, Suspects
 from boostviz.experiment import Run
 from boostviz.explain.rules import rule
 from boostviz.text import diagnose as text
-from boostviz.text.formats import ROUNDS, listed, number, percent, quoted, sentences, significant
+from boostviz.text.formats import (
+    ROUNDS,
+    amount,
+    listed,
+    number,
+    percent,
+    quoted,
+    sentences,
+    significant,
+)
 
 MOST_NAMED = 12
 
@@ -62,11 +71,6 @@ def confusions(run: Run, rows: str, counts: np.ndarray) -> list[str]:
         most = text.COMMONEST_MISTAKE(true=names[true], other=names[predicted], n=mistakes.max())
         told.append(sentences(wrong, most if mistakes.any() else ""))
     return told
-
-
-def amount(value: float) -> str:
-    """In the units of a regression's label."""
-    return significant(value, 4 if abs(value) < 9999 else min(len(f"{abs(value):.0f}"), 12))
 
 
 def errors(rows: str, found: Errors) -> list[str]:

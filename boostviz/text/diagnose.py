@@ -185,7 +185,6 @@ LARGEST_MISSES = Plural(
     "The **{n:,} training rows** with the largest errors, each predicted by a model that never "
     "saw it.",
 )
-TOO_FEW_TO_CHECK = Message("Checking the labels needs at least {fewest} training rows.")
 OUT_OF_FOLD_TITLE = Message("Each training row, predicted by a model that never saw it")
 ROW, RESIDUAL_COLUMN = Message("Row {row:,}"), Message("Residual")
 RESIDUAL_HELP = Message("The label less the prediction of a model that never saw the row.")

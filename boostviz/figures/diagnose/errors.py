@@ -20,7 +20,7 @@ from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import charts
 from boostviz.text import diagnose as text
-from boostviz.text.formats import sentences
+from boostviz.text.formats import amount, sentences
 
 PREVIEWS = ("typical", "predicted", "residuals")
 MOST_MARKED = 1000
@@ -90,9 +90,7 @@ def _histogram(errors: Errors, rows: str) -> Chart:
     across = _axis(text.RESIDUAL_AXIS(), edges[0] - width, edges[-1] + width)
     layout = theme.layout(across, theme.axis(charts.ROWS_AXIS(), 0, top))
     notes = [
-        sentences(
-            text.MEAN_RESIDUAL(mean=explain.amount(mean)), text.IN_END_BARS(far) if far else ""
-        )
+        sentences(text.MEAN_RESIDUAL(mean=amount(mean)), text.IN_END_BARS(far) if far else "")
         for mean, far in zip(errors.mean.tolist(), errors.beyond.tolist(), strict=True)
     ]
     return Chart("residuals", text.RESIDUALS_TITLE(), traces, layout, Steps(notes))
