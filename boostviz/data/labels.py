@@ -50,8 +50,8 @@ def label_task(
         if numbers < 2:
             raise Question(messages.LABEL_NO_NUMBERS(name=shown), "task", [CLASSIFICATION])
         return task
-    if tally.count > limits.MAX_CLASSES and numbers > 1:
-        message = messages.TOO_MANY_CLASSES(name=shown, n=tally.count, limit=limits.MAX_CLASSES)
+    if tally.classes > limits.MAX_CLASSES and numbers > 1:
+        message = messages.TOO_MANY_CLASSES(name=shown, n=tally.classes, limit=limits.MAX_CLASSES)
         raise Question(message, "task", [REGRESSION])
     if fault := _fault(name, tally, named or bool(task) or numbers > 1):
         choices = list(_ranks(table, decimal))
@@ -151,13 +151,13 @@ def _refusal(fault: str, likely: list[str], possible: list[str] | None = None) -
 class _Tally(NamedTuple):
     """A column taken as classes."""
 
-    count: int
+    classes: int
     rows: int
     sizes: Counter[Any]  # empty where there are too many values to be worth merging
 
     @property
     def sparse(self) -> bool:
-        return 2 * self.count > self.rows and self.count > 2
+        return 2 * self.classes > self.rows and self.classes > 2
 
     @property
     def fractions(self) -> bool:
@@ -165,17 +165,17 @@ class _Tally(NamedTuple):
 
     def is_continuous(self, named: bool) -> bool:
         """Of a column of numbers."""
-        if self.count > limits.MAX_CLASSES or self.count == self.rows > 4:
+        if self.classes > limits.MAX_CLASSES or self.classes == self.rows > 4:
             return True
         if self.fractions:
-            return self.count > 10 or self.sparse
-        return self.sparse and self.count > 10 and not named
+            return self.classes > 10 or self.sparse
+        return self.sparse and self.classes > 10 and not named
 
     @property
     def may_be_continuous(self) -> bool:
-        lone = 2 * list(self.sizes.values()).count(1) > self.count > 2
+        lone = 2 * list(self.sizes.values()).count(1) > self.classes > 2
         numeric = all(re.match(r"\W*\d", str(label)) for label in self.sizes)  # 70 kg is one too
-        return (numeric and self.sparse) or (self.fractions and (lone or self.count > 10))
+        return (numeric and self.sparse) or (self.fractions and (lone or self.classes > 10))
 
 
 def _tally(cells: Cells, decimal: str, merge: bool | None) -> _Tally:
@@ -198,10 +198,10 @@ def _distinct_numbers(cells: Cells, decimal: str) -> int:
 
 def _fault(name: str, tally: _Tally, named: bool) -> str:
     """Why a column cannot hold classes, or "". One that the user `named` may have rare classes."""
-    if tally.count > limits.MAX_CLASSES or (tally.sparse and tally.count > 10 and not named):
-        return messages.LABEL_TOO_VARIED(name=quoted([name]), n=tally.count)
-    if tally.count < 2:
-        message = messages.LABEL_ONE_CLASS if tally.count else messages.LABEL_EMPTY
+    if tally.classes > limits.MAX_CLASSES or (tally.sparse and tally.classes > 10 and not named):
+        return messages.LABEL_TOO_VARIED(name=quoted([name]), n=tally.classes)
+    if tally.classes < 2:
+        message = messages.LABEL_ONE_CLASS if tally.classes else messages.LABEL_EMPTY
         return message(name=quoted([name]), value=quoted(tally.sizes))
     return ""
 

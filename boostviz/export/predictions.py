@@ -125,6 +125,7 @@ def _predict(
         span = float(scores[~empty].min()), float(scores[~empty].max())
 
     scores, X, empty = scores[:n], X[:n], empty[:n]
+    after: list[tuple[str, Any]]
     if winners is None:
         before, after = [(messages.PREDICTION(), np.where(empty, np.nan, scores))], []
     else:
