@@ -20,7 +20,7 @@ from boostviz.comparison import (
 )
 from boostviz.settings import OPTIONS, ModelSettings, Settings
 from boostviz.text import compare as text
-from boostviz.text.formats import ROUNDS, amount, duration, number, percent, points, sentences
+from boostviz.text.formats import ROUNDS, duration, number, percent, points, rough_amount, sentences
 
 QUOTED_SHARE = 0.2  # of flipped labels
 
@@ -114,7 +114,7 @@ def ranking_note(standings: Standings) -> str:
 
 
 def _signed_amount(difference: float) -> str:
-    return ("+" if difference > 0 else "") + amount(difference)
+    return ("+" if difference > 0 else "") + rough_amount(difference)
 
 
 def _line(standing: Standing) -> dict[str, str]:
@@ -122,7 +122,10 @@ def _line(standing: Standing) -> dict[str, str]:
     column, written = "difference", points
     if isinstance(standing, RegressionStanding):
         column, written = "rms-difference", _signed_amount
-        line |= {"rms": amount(standing.rms), "absolute": amount(standing.mean_absolute)}
+        line |= {
+            "rms": rough_amount(standing.rms),
+            "absolute": rough_amount(standing.mean_absolute),
+        }
         line |= {} if standing.r2 is None else {"r2": number(standing.r2)}
     elif rows := len(standing.missed):
         line["error"] = percent(standing.wrong / rows)
@@ -209,7 +212,7 @@ def explain_tuning(tuning: Tuning, rate: float, rounds: int) -> str:
 
     def error(rate: float, rounds: int) -> dict[str, str]:
         cell = tuning.rates.index(rate), rounds - 1
-        written = amount if tuning.regression else percent
+        written = rough_amount if tuning.regression else percent
         return {"mean": written(tuning.mean[cell]), "spread": written(tuning.spread[cell])}
 
     best_rate, best_rounds = tuning.best_settings

@@ -34,12 +34,12 @@ from boostviz.text.compare import COLUMNS as HEADINGS
 from boostviz.text.formats import (
     COLUMNS,
     ROWS,
-    amount,
     count,
     listed,
     number,
     percent,
     quoted,
+    rough_amount,
     sentences,
 )
 
@@ -156,7 +156,7 @@ def _regression_results(run: Run) -> Table:
         predicted = run.ensemble.predict(X)
         errors = root_mean_squared_error(y, predicted), mean_absolute_error(y, predicted)
         r2 = text.NOT_ANY() if (share := r_squared(y, predicted)) is None else number(share)
-        lines.append([charts.ROW_SETS[name](), count(len(y)), *map(amount, errors), r2])
+        lines.append([charts.ROW_SETS[name](), count(len(y)), *map(rough_amount, errors), r2])
     headings = *text.RESULT_HEADINGS[:2], *(HEADINGS[name] for name in ("rms", "absolute", "r2"))
     return Table([heading() for heading in headings], lines)
 

@@ -48,6 +48,11 @@ def amount(value: float) -> str:
     return minus(f"{value:,.0f}" if 1e5 <= abs(value) < 1e15 else f"{value + 0.0:,.6g}")
 
 
+def rough_amount(value: float) -> str:
+    """An error in that unit, to four digits."""
+    return amount(float(f"{value:.4g}"))
+
+
 def subscript(n: int) -> str:
     return "".join("₀₁₂₃₄₅₆₇₈₉"[int(digit)] for digit in str(n))
 
