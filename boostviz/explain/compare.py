@@ -51,7 +51,9 @@ def regression_captions(fit: RegressionFit, frames: int) -> list[str]:
     training, test = fit.errors["training"], fit.errors.get("test")
     message = text.TEST_RMS if test else text.TRAINING_RMS
     sizes = zip(training.rms.tolist(), (test or training).rms.tolist(), strict=True)
-    told = (message(training=amount(seen), test=amount(unseen)) for seen, unseen in sizes)
+    told = (
+        message(training=rough_amount(seen), test=rough_amount(unseen)) for seen, unseen in sizes
+    )
     endings = _endings(fit.ensemble.n_rounds, fit.ensemble.best_round, frames)
     return [" · ".join(filter(None, [own, *endings, _fit_time(fit.seconds)])) for own in told]
 
@@ -173,7 +175,9 @@ def _judgement(standings: Standings) -> str:
         lead = text.BEATS_THOSE_RUN if standings.not_run else text.BEATS_ALL
     ours, blanks = standings.ours, {"name": _names([first.name]), "rows": standings.test_rows}
     if isinstance(first, RegressionStanding) and isinstance(ours, RegressionStanding):
-        told = text.IN_REGRESSION[lead](rms=amount(first.rms), ours=amount(ours.rms), **blanks)
+        told = text.IN_REGRESSION[lead](
+            rms=rough_amount(first.rms), ours=rough_amount(ours.rms), **blanks
+        )
     else:
         told = lead(wrong=first.wrong, ours=ours.wrong, **blanks)
     guesses = {"commonest": text.NO_BETTER_THAN_GUESSING, "mean": text.NO_BETTER_THAN_MEAN}

@@ -147,7 +147,9 @@ def _regression_answer(run: Run, rows: str) -> str:
     error, guess = (
         root_mean_squared_error(y, own) for own in (run.ensemble.predict(X), np.full(len(y), mean))
     )
-    return text.TYPICAL_ERROR[rows](error=amount(error), guess=amount(guess), rows=len(y))
+    return text.TYPICAL_ERROR[rows](
+        error=rough_amount(error), guess=rough_amount(guess), rows=len(y)
+    )
 
 
 def _regression_results(run: Run) -> Table:
