@@ -173,7 +173,7 @@ def fit_run(
         in_order = settings.change(x=AUTOMATIC, y=AUTOMATIC)
         return fit_run(in_order, keep_features(data, list(shown)), progress, fit)
     focus = settings.focus if settings.focus < len(ensemble.histories) else 0
-    return Run(data, model, ensemble, shown, focus, settings.sliced)
+    return Run(data, model, ensemble, shown, focus, settings.sliced and bool(data.classes))
 
 
 def run_experiment(

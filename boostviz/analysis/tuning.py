@@ -15,11 +15,10 @@ from sklearn.utils.class_weight import compute_sample_weight
 from boostviz.analysis.cost import fit_seconds, prediction_seconds
 from boostviz.analysis.residuals import staged_errors
 from boostviz.core.criteria import TIE
-from boostviz.data.dataset import DataError, Dataset
+from boostviz.data.dataset import Dataset
 from boostviz.data.split import FOLDS, assign_folds
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.settings import ModelSettings
-from boostviz.text import compare as text
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 2.0)
 ROWS_PER_LEAF = 3
@@ -59,15 +58,6 @@ class Tuning:
         return rounds <= self.errors.shape[2]
 
 
-def folds_of(data: Dataset) -> np.ndarray:
-    """Each training row's fold. In regression the rows are dealt out at random."""
-    if data.classes:
-        return assign_folds(data.codes)
-    if len(data.X) < FOLDS:
-        raise DataError(text.TUNING_NEEDS_ROWS(n=FOLDS))
-    return np.random.default_rng(0).permutation(len(data.X)) % FOLDS
-
-
 def cross_validate(
     template: Any,
     data: Dataset,
@@ -79,7 +69,7 @@ def cross_validate(
 
     `prepare` reduces the features anew in each fold, so the held-out rows do not shape them.
     """
-    folds, regression = folds_of(data), is_regressor(template)
+    folds, regression = assign_folds(data.codes), is_regressor(template)
     held_out = _held_out_rms if regression else _held_out_errors
     count = int(folds.max()) + 1
     errors = np.empty((len(rates), count, template.n_estimators))

@@ -39,6 +39,9 @@ ALL = Message("All")
 MOST_USED = Message("Most used")
 NO_ROWS_YET = Message("There are no rows to show yet.")
 ONE_FEATURE_ONE_MAP = Message("With one feature there is only one way to draw the map.")
+REGRESSION_HAS_NO_SLICE = Message(
+    "A number with many features is drawn as predicted against actual."
+)
 TEST_FILE_IN_USE = Message("The test file gives the test rows, so none are held back.")
 
 # Long work

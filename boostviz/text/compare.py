@@ -237,7 +237,6 @@ BEST_BALANCED = Message(
 BEST_RMS = Message(
     "Best: learning rate {rate:g} with {rounds}, at a typical error of {mean} ± {spread}."
 )
-TUNING_NEEDS_ROWS = Message("Cross-validation needs at least {n} training rows.")
 YOURS_GIVE = Message("Your settings give {mean} ± {spread}.")
 TUNING_TOO_SHORT = Message(
     "This server allows cross-validation up to round {reach:,}, short of your {rounds:,}, so no "

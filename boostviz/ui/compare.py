@@ -281,7 +281,7 @@ def _bagging(current: Current, bar: DeltaGenerator) -> None:
 
 def _tuning(current: Current, bar: DeltaGenerator) -> None:
     settings, data = current.settings, current.run.data
-    tuning.folds_of(data)  # refuses before a button is offered
+    tuning.assign_folds(data.codes)  # refuses before a button is offered
     mapped = _mapped_settings(current)
 
     def compute(progress: Progress) -> tuning.Tuning:

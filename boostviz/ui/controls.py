@@ -171,6 +171,8 @@ def view_controls(rows: Rows | None) -> None:
         st.caption(text.ONE_FEATURE_ONE_MAP())
     elif features == 2:
         axis_controls(rows)
+    elif not data.classes:
+        st.caption(text.REGRESSION_HAS_NO_SLICE())
     else:
         _picture_control(settings)
         if settings.sliced or settings.shown_only:

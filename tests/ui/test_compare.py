@@ -7,8 +7,9 @@ from sklearn import dummy, ensemble, linear_model, metrics, model_selection, tre
 from streamlit.testing.v1 import AppTest
 
 from boostviz import GradientBoostingRegressor, load_dataset
-from boostviz.analysis.tuning import cross_validate, folds_of
+from boostviz.analysis.tuning import cross_validate
 from boostviz.comparison import standings
+from boostviz.data.split import assign_folds
 from boostviz.experiment import run_experiment
 from boostviz.explain.compare import standings_table, verdict
 from boostviz.settings import Settings
@@ -48,7 +49,10 @@ def test_tuning_a_regression_agrees_with_cross_val_score():
     data = load_dataset("curve")
     tuning = cross_validate(GradientBoostingRegressor(8), data, rates=(0.5,))
     theirs = ensemble.GradientBoostingRegressor(n_estimators=8, learning_rate=0.5, max_depth=1)
-    folds, scoring = model_selection.PredefinedSplit(folds_of(data)), "neg_root_mean_squared_error"
+    folds, scoring = (
+        model_selection.PredefinedSplit(assign_folds(data.codes)),
+        "neg_root_mean_squared_error",
+    )
     scores = model_selection.cross_val_score(theirs, data.X, data.y, cv=folds, scoring=scoring)
     np.testing.assert_allclose(tuning.errors[0, :, -1], -scores)
 
