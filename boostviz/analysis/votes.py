@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -23,7 +24,8 @@ class Tally:
     """The contest between two classes: `up` gains from positive steps and `down` from negative.
 
     With two classes the running total is the score. With more it is the lead of the class that
-    wins in the end over the one that comes second.
+    wins in the end over the one that comes second. In regression it is the prediction, and the
+    classes and `probability` mean nothing.
     """
 
     up: int
@@ -32,10 +34,11 @@ class Tally:
     scores: np.ndarray  # in the end: () for two classes, else (K,)
     prediction: int
     probability: float  # of the prediction
+    start: float = 0.0  # the running total before any round
 
     @property
     def steps(self) -> np.ndarray:
-        return np.diff(self.running, prepend=0.0)
+        return np.diff(self.running, prepend=self.start)
 
     @property
     def total(self) -> float:
@@ -53,18 +56,23 @@ def tally(model: Ensemble | Fitted, point: np.ndarray) -> Tally:
         raise ValueError(f"point must have shape ({ensemble.n_features},); got {point.shape}.")
     stages = islice(ensemble.running_scores(point[None]), ensemble.best_round + 1)
     staged = np.array([scores[0].copy() for scores in stages])
-    scores, running, up, down = staged[-1], staged[1:], 1, 0
+    scores, running, up, down = staged[-1], staged, 1, 0
+    if not ensemble.n_classes:
+        return Tally(up, down, running[1:], scores, 0, math.nan, float(running[0]))
     if ensemble.n_classes > 2:
         up, down = np.argsort(-scores, kind="stable")[:2].tolist()
         running = running[:, up] - running[:, down]
     prediction = int(ensemble.decide(scores))
     probability = float(ensemble.probabilities(scores)[prediction])
-    return Tally(up, down, running, scores, prediction, probability)
+    return Tally(up, down, running[1:], scores, prediction, probability, float(running[0]))
 
 
 @dataclass(frozen=True, eq=False)
 class Breakdown:
-    """Each class's score as a base value plus what each column adds. Two classes share a score."""
+    """Each class's score as a base value plus what each column adds. Two classes share a score.
+
+    A regression has one line, and no probabilities.
+    """
 
     base: np.ndarray  # (classes,)
     added: np.ndarray  # (classes, columns)
@@ -87,6 +95,8 @@ def break_down(
 ) -> Breakdown:
     """A column adds the Shapley values of its features, which `columns` lists."""
     values = ensemble.contributions(point[None], progress)[0]
-    values = np.broadcast_to(values, (ensemble.n_classes, len(point) + 1))
+    values = np.broadcast_to(values, (ensemble.n_classes or 1, len(point) + 1))
     added = np.column_stack([values[:, features].sum(axis=1) for features in columns])
+    if not ensemble.n_classes:
+        return Breakdown(values[:, -1], added, np.empty(0))
     return Breakdown(values[:, -1], added, ensemble.probabilities(ensemble.scores(point[None])[0]))

@@ -22,7 +22,16 @@ from boostviz.experiment import Run
 from boostviz.explain.rules import class_name, feature_value, rule
 from boostviz.text import charts
 from boostviz.text import steps as text
-from boostviz.text.formats import number, percent, precise, quoted, sentences, signed, significant
+from boostviz.text.formats import (
+    amount,
+    number,
+    percent,
+    precise,
+    quoted,
+    sentences,
+    signed,
+    significant,
+)
 
 
 class Column(NamedTuple):
@@ -156,21 +165,33 @@ def explain_standings(race: Race) -> str:
 
 def vote_columns(run: Run, votes: Tally, lines: np.ndarray) -> list[Column]:
     names, steps = run.data.class_names, votes.steps[lines]
-    favoured = np.where(steps > 0, names[votes.up], names[votes.down])
     columns = [Column(charts.ROUND(), (lines + 1).tolist())]
     if not run.one_vs_rest:
         learner = (text.STUMP_COLUMNS if run.settings.depth == 1 else text.TREE_COLUMNS)[0]
         columns.append(Column(learner(), [rule(run, run.trees[t]) for t in lines]))
+    if names:
+        favoured = np.where(steps > 0, names[votes.up], names[votes.down])
+        columns.append(
+            Column(text.FAVOURS(), np.where(steps == 0, text.NEITHER(), favoured).tolist())
+        )
+    write_step, write_total = score_formats(run)
     return [
         *columns,
-        Column(text.FAVOURS(), np.where(steps == 0, text.NEITHER(), favoured).tolist()),
-        Column(text.ADDS(), list(map(signed, steps))),
-        Column(text.RUNNING_TOTAL(), list(map(signed, votes.running[lines]))),
+        Column(text.ADDS(), list(map(write_step, steps))),
+        Column(text.RUNNING_TOTAL(), list(map(write_total, votes.running[lines]))),
     ]
+
+
+def score_formats(run: Run) -> tuple[Callable[[float], str], Callable[[float], str]]:
+    """How to write what is added to a score, and the score. A predicted number has no plus."""
+    return (signed, signed) if run.data.classes else (partial(signed, write=amount), amount)
 
 
 def explain_prediction(run: Run, votes: Tally) -> str:
     names, rounds = run.data.class_names, len(votes.running)
+    stopped = text.STOPPED_EARLY() if rounds < run.rounds else ""
+    if not names:
+        return sentences(text.PREDICTS_NUMBER(rounds, value=amount(votes.total)), stopped)
     if not rounds:
         reason = text.NO_VOTES()
     elif votes.scores.ndim:
@@ -178,7 +199,7 @@ def explain_prediction(run: Run, votes: Tally) -> str:
     else:
         reason = text.FINAL_SCORE(rounds, score=signed(votes.total))
     predicts = text.PREDICTS(name=names[votes.prediction], probability=percent(votes.probability))
-    return sentences(predicts, reason, text.STOPPED_EARLY() if rounds < run.rounds else "")
+    return sentences(predicts, reason, stopped)
 
 
 def explain_row(run: Run, row: Row | None, changed: Sequence[str], before: Tally) -> str:
@@ -187,6 +208,11 @@ def explain_row(run: Run, row: Row | None, changed: Sequence[str], before: Tally
         return text.TYPED_ROW() if changed else text.TYPICAL_ROW()
     names = run.data.class_names
     kind = "test" if row.test else "training" if run.trained_rows[row.position] else "validation"
+    if not names:
+        actual = (run.data.y_test if row.test else run.data.y)[row.position]
+        about = text.NUMBER_ROW_KINDS[kind](row=row.number, value=amount(actual))
+        edited = text.NUMBER_EDITED(columns=quoted(changed, 3), value=amount(before.total))
+        return sentences(about, edited if changed else "")
     about = text.ROW_KINDS[kind](row=row.number, name=names[row.code(run.data)])
     was = {"name": names[before.prediction], "probability": percent(before.probability)}
     return sentences(about, text.EDITED(columns=quoted(changed, 3), **was) if changed else "")

@@ -35,13 +35,13 @@ def explain_search(run: Run, details: RoundDetails, search: Survey) -> list[str]
     if not len(listed):
         return [text.NOTHING_TO_CUT(rule=rule(run, tree))]
     is_stump, by_error = run.settings.depth == 1, objective == "error"
-    sides = rf"\sum_{{{_word(text.SIDES)}}}"
+    sides = rf"\sum_{{{tex_word(text.SIDES)}}}"
     least, total = {
         "error": (r"\varepsilon", r"\sum_i w_i\,[\,h(x_i) \ne y_i\,]"),
         "gini": ("G", rf"{sides} W \Big(1 - \sum_k p_k^2\Big)"),
         "z": ("Z", rf"{sides} 2\sqrt{{W_+ W_-}}"),
     }[objective]
-    learner = f"h_{{{details.t}}}" if is_stump else _word(text.ROOT)
+    learner = f"h_{{{details.t}}}" if is_stump else tex_word(text.ROOT)
     exact = details.exact.error if details.exact and by_error and is_stump else None
     grid = len(GRID_STEPS) * sum(len(curve) > 0 for curve in search.curves)
     directions = by_error and run.history.n_classes == 2
@@ -52,7 +52,7 @@ def explain_search(run: Run, details: RoundDetails, search: Survey) -> list[str]
             text.TRY_DIRECTIONS() if directions else text.TRY_HEAVIEST(),
             text.KEEP_LEAST[objective](),
         ),
-        _formula(
+        formula(
             rf"{learner} &= \arg\min_h {total}",
             rf"{least}_{{\min}} &= {_both(exact, listed.score[listed.winner])}",
         ),
@@ -74,15 +74,15 @@ def explain_error(details: RoundDetails) -> list[str]:
     ledger, exact = details.ledger, details.exact
     missed, rows = np.flatnonzero(ledger.wrong), len(ledger.rows)
     weights = [exact.before[i] for i in missed] if exact else ledger.before[missed].tolist()
-    groups = Counter(map(_tex, sorted(weights, reverse=True)))
+    groups = Counter(map(tex, sorted(weights, reverse=True)))
     terms = [rf"{n} \times {weight}" if n > 1 else weight for weight, n in groups.items()]
-    lines = [rf"\varepsilon_{{{details.t}}} &= \sum_{{i\ {_word(text.WRONG)}}} w_i"]
+    lines = [rf"\varepsilon_{{{details.t}}} &= \sum_{{i\ {tex_word(text.WRONG)}}} w_i"]
     if len(missed) > 1:
         lines.append(f"&= {_sum(terms)}")
     shares = text.UNEQUAL_WEIGHTS(rows=percent(len(missed) / rows), weight=percent(ledger.error))
     return [
         text.ADD_WRONG_WEIGHTS(rows, wrong=len(missed)),
-        _formula(*lines, f"&= {_both(exact.error if exact else None, ledger.error)}"),
+        formula(*lines, f"&= {_both(exact.error if exact else None, ledger.error)}"),
         sentences(
             shares if np.ptp(ledger.before) and not details.perfect else "",
             text.MUST_BEAT_CHANCE(chance=percent(chance_error(details.n_classes))),
@@ -98,19 +98,19 @@ def explain_alpha(run: Run, details: RoundDetails) -> list[str]:
     ledger, exact, others = details.ledger, details.exact, details.n_classes - 1
     half, scaled = _half(details.rate)
     odds = r"\ln\frac{1 - \varepsilon}{\varepsilon}"
-    filled = rf"\ln\frac{{{_tex(1 - ledger.error)}}}{{{_tex(ledger.error)}}}"
+    filled = rf"\ln\frac{{{tex(1 - ledger.error)}}}{{{tex(ledger.error)}}}"
     reduced = ""
     if exact:
         filled = rf"\ln\frac{{{1 - exact.error}}}{{{exact.error}}}"
-        reduced = rf"\tfrac12 \ln {_tex(others * (1 - exact.error) / exact.error)} = "
+        reduced = rf"\tfrac12 \ln {tex(others * (1 - exact.error) / exact.error)} = "
     if others > 1:
         odds, filled = rf"\Big({odds} + \ln(K-1)\Big)", rf"\Big({filled} + \ln {others}\Big)"
     return [
         text.ALPHA_FROM_ERROR(),
-        _formula(
+        formula(
             rf"\alpha_{{{details.t}}} &= {half} {odds}",
             f"&= {scaled} {filled}",
-            f"&= {reduced}{_tex(ledger.alpha)}",
+            f"&= {reduced}{tex(ledger.alpha)}",
         ),
         sentences(
             text.SAMME_TERM(classes=details.n_classes) if others > 1 else "",
@@ -132,7 +132,7 @@ def _perfect_alpha(details: RoundDetails) -> list[str]:
     earlier = number(max(alpha - own, 0))
     return [
         text.INFINITE_ALPHA(),
-        _formula(rf"\alpha_{{{details.t}}} &= {_tex(alpha)}"),
+        formula(rf"\alpha_{{{details.t}}} &= {tex(alpha)}"),
         text.PERFECT_ALPHA(error=PERFECT_ERROR, own=number(own), earlier=earlier),
     ]
 
@@ -140,15 +140,15 @@ def _perfect_alpha(details: RoundDetails) -> list[str]:
 def _leaf_alphas(run: Run, details: RoundDetails) -> list[str]:
     half, scaled = _half(details.rate)
     leaves, shown = len(details.leaves), list(zip(LEAF_NAMES, details.leaves, strict=False))
-    odds = rf"\ln\frac{{W_{{{_word(text.RIGHT)}}} + s}}{{W_{{{_word(text.WRONG)}}} + s}}"
+    odds = rf"\ln\frac{{W_{{{tex_word(text.RIGHT)}}} + s}}{{W_{{{tex_word(text.WRONG)}}} + s}}"
     lines = [
-        rf"\alpha_{name} &= {scaled} \ln\frac{{{_tex(leaf.right)} + s}}{{{_tex(leaf.wrong)} + s}}"
-        f" = {_tex(leaf.alpha)}"
+        rf"\alpha_{name} &= {scaled} \ln\frac{{{tex(leaf.right)} + s}}{{{tex(leaf.wrong)} + s}}"
+        f" = {tex(leaf.alpha)}"
         for name, leaf in shown
     ]
     return [
         text.LEAF_ALPHAS(),
-        _formula(rf"\alpha_{{{_word(text.LEAF)}}} &= {half} {odds}", *lines),
+        formula(rf"\alpha_{{{tex_word(text.LEAF)}}} &= {half} {odds}", *lines),
         sentences(
             text.HEAVIEST_LEAVES(leaves=leaves) if leaves > len(shown) else "",
             *(text.LEAF_VOTES(leaf=name, name=class_name(run, leaf.vote)) for name, leaf in shown),
@@ -161,24 +161,24 @@ def _leaf_alphas(run: Run, details: RoundDetails) -> list[str]:
 def explain_reweight(run: Run, details: RoundDetails) -> list[str]:
     ledger, exact = details.ledger, details.exact
     if details.perfect:
-        return [text.NOTHING_TO_REWEIGHT(), _formula(r"\varepsilon' &= 0")]
+        return [text.NOTHING_TO_REWEIGHT(), formula(r"\varepsilon' &= 0")]
     opening = sentences(text.MULTIPLY(), text.OWN_LEAF() if details.leaves else "")
     update, closed = r"w \cdot e^{\pm\alpha} / Z", ""
     if run.history.capped:
-        opening, old = text.HUBER_UPDATE(), rf"\min(1, e^{{-yF_{{{_word(text.OLD)}}}}})"
+        opening, old = text.HUBER_UPDATE(), rf"\min(1, e^{{-yF_{{{tex_word(text.OLD)}}}}})"
         update = rf"\frac{{w}}{{Z}} \cdot \frac{{\min(1, e^{{-yF}})}}{{{old}}}"
     elif details.plain_update and details.rate == 1 and details.n_classes == 2:
         closed = r"2\sqrt{\varepsilon(1 - \varepsilon)} = "
     elif details.plain_update:
         closed = r"\varepsilon e^{\alpha} + (1 - \varepsilon) e^{-\alpha} = "
-    lines = [f"w' &= {update}", f"Z &= {closed}{_tex(ledger.normaliser)}"]
+    lines = [f"w' &= {update}", f"Z &= {closed}{tex(ledger.normaliser)}"]
     examples = [_heaviest(details, ledger.wrong), _heaviest(details, ~ledger.wrong)]
     for word, i in zip((text.WRONG, text.RIGHT), examples, strict=True):
-        before, factor = _tex(exact.before[i] if exact else ledger.before[i]), ledger.factor[i]
+        before, factor = tex(exact.before[i] if exact else ledger.before[i]), ledger.factor[i]
         after = _both(exact.after[i] if exact else None, ledger.after[i])
-        lines.append(rf"w'_{{{_word(word)}}} &= {before} \cdot {_tex(factor)} / Z = {after}")
+        lines.append(rf"w'_{{{tex_word(word)}}} &= {before} \cdot {tex(factor)} / Z = {after}")
     wrong, right = run.data.row_numbers[ledger.rows[examples]]
-    return [sentences(opening, text.NORMALISE(wrong=wrong, right=right)), _formula(*lines)]
+    return [sentences(opening, text.NORMALISE(wrong=wrong, right=right)), formula(*lines)]
 
 
 def explain_new_error(details: RoundDetails) -> tuple[bool, str]:
@@ -210,26 +210,26 @@ def explain_vote(run: Run, details: RoundDetails) -> list[str]:
         meaning = text.CLASS_SCORE(name=positive) if run.one_vs_rest else text.SIGN_DECIDES()
         if (negative, positive) != ("−1", "+1"):
             meaning = sentences(meaning, text.VOTE_SIGNS(positive=positive, negative=negative))
-        terms = [rf"{_tex(a)}\,h_{{{s}}}" for s, a in enumerate(run.history.alphas[:t], 1)]
+        terms = [rf"{tex(a)}\,h_{{{s}}}" for s, a in enumerate(run.history.alphas[:t], 1)]
         total = f"F_{{{t}}} &= {_sum(terms)}"
     if run.settings.algorithm == "real":
-        total = rf"F_{{{t}}}(x) &= \sum_s \alpha_{{s,\,{_word(text.LEAF)}(x)}}\, h_s(x)"
+        total = rf"F_{{{t}}}(x) &= \sum_s \alpha_{{s,\,{tex_word(text.LEAF)}(x)}}\, h_s(x)"
     # The example is a row that this round put right, if there is one.
     corrected = (ledger.lead_before <= 0) & ~ledger.ensemble_wrong
     i = _heaviest(details, corrected if corrected.any() else ledger.before > 0)
     place = i if two_class else (i, ledger.y[i])
     before, after = ledger.score_before[place], ledger.score[place]
-    step = f"{'-' if after < before else '+'} {_tex(abs(after - before))}"
+    step = f"{'-' if after < before else '+'} {tex(abs(after - before))}"
     wrong, rows = int(ledger.ensemble_wrong.sum()), len(ledger.rows)
     return [
         sentences(text.ADD_VOTE(), meaning),
-        _formula(total),
+        formula(total),
         (text.ROW_GETS_VOTE if two_class else text.ROW_GETS_CLASS_VOTE)(
             row=run.data.row_numbers[ledger.rows[i]],
             name=class_name(run, ledger.y[i]),
             vote=class_name(run, ledger.vote[i]),
         ),
-        _formula(f"F &= {_tex(before)} {step} = {_tex(after)}"),
+        formula(f"F &= {tex(before)} {step} = {tex(after)}"),
         (text.CLASS_NOW_WRONG if run.one_vs_rest else text.NOW_WRONG)(
             name=positive, wrong=wrong, rows=rows, share=percent(wrong / rows)
         ),
@@ -249,16 +249,16 @@ def _heaviest(details: RoundDetails, among: np.ndarray) -> int:
     return int(np.where(among, details.ledger.before, -1).argmax())
 
 
-def _formula(*lines: str) -> Formula:
+def formula(*lines: str) -> Formula:
     """Lines that line up at their `&`."""
     return Formula(r"\begin{aligned}" + r"\\[4pt]".join(lines) + r"\end{aligned}")
 
 
-def _word(word: Message) -> str:
+def tex_word(word: Message) -> str:
     return rf"\text{{{word()}}}"
 
 
-def _tex(value: float | Fraction) -> str:
+def tex(value: float | Fraction) -> str:
     if isinstance(value, Fraction):
         whole = value.denominator == 1
         return str(value) if whole else rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}"
@@ -267,7 +267,7 @@ def _tex(value: float | Fraction) -> str:
 
 
 def _both(exact: Fraction | None, value: float) -> str:
-    return _tex(value) if exact is None else f"{_tex(exact)} = {_tex(value)}"
+    return tex(value) if exact is None else f"{tex(exact)} = {tex(value)}"
 
 
 def _sum(terms: Sequence[str]) -> str:

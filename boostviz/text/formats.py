@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from boostviz.text import Message, Plural
 
@@ -31,12 +31,14 @@ def number(value: float) -> str:
 
 
 def precise(value: float) -> str:
-    """Like `number`, but a small weight keeps three digits, so that its change can be seen."""
+    """Like `number`, but a small weight keeps three digits, and a large value seven."""
+    if abs(value) >= 1000:
+        return significant(value, 7)
     return minus(f"{value:#.3g}") if 0 < abs(value) < 0.01 else number(value)
 
 
-def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + number(value)
+def signed(value: float, write: Callable[[float], str] = number) -> str:
+    return ("+" if value > 0 else "") + write(value)
 
 
 def significant(value: float, digits: int) -> str:

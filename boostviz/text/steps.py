@@ -21,6 +21,16 @@ HEADINGS = {
     "alpha": Message("Round {t}: work out its α"),
     "reweight": Message("Round {t}: reweight the rows"),
     "vote": Message("Round {t}: add its vote"),
+    "residuals": Message("Round {t}: find the residuals"),
+    "fit": Message("Round {t}: fit a tree to them"),
+    "step": Message("Round {t}: size each leaf's step"),
+    "add": Message("Round {t}: add the tree"),
+}
+GRADIENT_MOVES = {
+    "residuals": Message("Residuals"),
+    "fit": Message("Fit"),
+    "step": Message("Step"),
+    "add": Message("Add"),
 }
 BACK, NEXT_MOVE = Message("Back"), Message("Next move")
 AGAINST_THE_REST = Message("{name} against the rest. Choose another class under View.")
@@ -194,10 +204,114 @@ BEFORE_ROUND = Message("Before round {t}")
 SCORES_TITLE, THIS_ROUND = Message("Each row's score"), Message("this round")
 SCORE, LEAD = Message("Score F"), Message("Lead")
 
+# Gradient boosting: residuals.
+SIGN, CLIP, MEDIAN = Message("sign"), Message("clip"), Message("median")
+RESIDUAL_IS_SLOPE = Message("A residual r points down the slope of a row's loss.")
+RESIDUALS = {
+    "squared_error": Message("Under squared loss it is the actual y less the prediction F."),
+    "absolute_error": Message(
+        "Under absolute loss it is +1 if the actual y is at least the prediction F, else −1."
+    ),
+    "huber": Message(
+        "Under the Huber loss it is the actual y less the prediction F, capped at δ. Nine rows in "
+        "ten are within δ."
+    ),
+    "log_loss": Message(
+        "Under log loss it is y, which is 1 for {name} and otherwise 0, less the probability p "
+        "that the score F gives that class."
+    ),
+    "exponential": Message(
+        "Under exponential loss its size is AdaBoost's weight. y is +1 for {name} and otherwise "
+        "−1, and F is the score."
+    ),
+}
+_AT_MEDIAN = Message("Every row starts at the median, {start}.")
+_AT_SHARES = Message("Every row starts at {start}, which the classes' shares give.")
+STARTS_AT = {
+    "squared_error": Message("Every row starts at the mean, {start}."),
+    "absolute_error": _AT_MEDIAN,
+    "huber": _AT_MEDIAN,
+    "log_loss": _AT_SHARES,
+    "exponential": _AT_SHARES,
+}
+WORST_ROW = Message("No row adds more to the loss than row {row:,}, where F = {score}:")
+DELTA_FROM_DRAW = Message(
+    "This δ is that of all the rows. The round took its own from a draw, which is not stored."
+)
+RESIDUAL, RESIDUALS_TITLE = Message("Residual"), Message("The residuals")
+RESIDUALS_NOTE = Message("A row above 0 needs F to rise, and a row below needs it to fall.")
+STICK_IS_GAP = Message("Each point is a row's actual value. A diamond is its prediction.")
+STICK_IS_CHANCE = Message("Rows of class {name} belong at 1, and the others at 0.")
+PROBABILITY_OF, ROW_LABEL = Message("Probability of {name}"), Message("row {row:,}")
+
+# Gradient boosting: fit.
+FIT_RESIDUALS = Message("Cut the rows into leaves whose residuals are as alike as possible.")
+SQUARES_FALL = Message("Their squared distance from the mean, without the tree and with it:")
+ASKS, ONE_LEAF = Message("ask whether {condition}"), Message("keep all rows in one leaf")
+LEAF_OF_ROW = Plural(
+    "Row {row:,} is alone in leaf {leaf}.", "Row {row:,} is one of {n:,} rows in leaf {leaf}."
+)
+MEAN_RESIDUAL = Message("That leaf's mean residual is {mean}.")
+ROWS_ARE_WEIGHTED = Message("Each row counts by its weight w.")
+FROM_A_DRAW = Message(
+    "The tree and its steps came from a draw of {share} of the rows. The draw is not stored, so "
+    "its sums are not shown."
+)
+FIT_TITLE, LEAF_MEAN = Message("The residuals, cut into leaves"), Message("its leaf's mean")
+FIT_NOTE = Message("The means are over all the training rows in a leaf.")
+CUT = Message("first cut")
+
+# Gradient boosting: step.
+_NEWTON = Message("A leaf's step γ is one Newton step: its rows' slope over their curvature.")
+STEPS = {
+    "squared_error": Message("A leaf's step γ is the mean of its n residuals."),
+    "absolute_error": Message(
+        "A leaf's step γ is the median of its rows' errors: of two middle values, the lower."
+    ),
+    "huber": Message(
+        "A leaf's step γ starts at m, the lower median of its n errors, and adds the mean of what "
+        "is left, capped at δ."
+    ),
+    "log_loss": _NEWTON,
+    "exponential": _NEWTON,
+}
+CLASSES_SHARE = Message("It is shortened because all K = {classes} classes move at once.")
+TIMES_RATE = Message("The leaf adds that step times the learning rate ν:")
+STEPS_TITLE, STEP, STEP_ADDED = Message("Each leaf's step"), Message("step γ"), Message("adds νγ")
+STEPS_NOTE = Message("The numbers are what each leaf adds.")
+LEAF_LOSS_TITLE, MEAN_LOSS = Message("Why this step"), Message("Mean loss")
+LEAF_LOSS_NOTE = Message("The loss of leaf {leaf}'s rows, for any step.")
+NEWTON_NOTE = Message("One Newton step can miss the lowest point.")
+
+# Gradient boosting: add.
+ADD_STEP = Message("Every row's F moves by what its leaf adds. Row {row:,} is in leaf {leaf}:")
+EVERY_CLASS_ADDS = Message("Each other class adds a tree of its own in this round.")
+ROW_LOSS = {
+    "squared_error": Message("A row's loss is (y − F)²."),
+    "absolute_error": Message("A row's loss is |y − F|."),
+    "huber": Message(
+        "A row's loss is ½(y − F)² up to δ, and a straight line beyond. δ is set anew after the "
+        "round."
+    ),
+    "log_loss": Message("A row's loss is −ln of the probability of its own class."),
+    "exponential": Message("A row's loss is exp(−yF)."),
+}
+LOSS_CHANGES = {
+    -1: Message("The mean training loss falls from {before} to {after}."),
+    0: Message("The mean training loss stays at {after}."),
+    1: Message("The mean training loss rises from {before} to {after}."),
+}
+LOSS_BY_ROUND_NOTE = Message("On the training rows. The marks are before and after round {t}.")
+
 # The ledger.
 LEDGER, LEDGER_CSV = Message("Ledger"), Message("Ledger as CSV")
 LEDGER_HEADING = Message("**The ledger of round {t}:** {rows:,} training rows")
 LEDGER_ORDERS = {"rows": Message("Row order"), "heaviest": Message("Heaviest first")}
+GRADIENT_ORDERS = LEDGER_ORDERS | {"heaviest": Message("Largest loss first")}
+SCORE_COLUMNS = Message("Score before"), Message("Score after")
+NUMBER_COLUMNS = Message("Prediction before"), Message("Prediction after")
+CHANCE_P, ROW_WEIGHT, LEAF_COLUMN = Message("p"), Message("Weight"), Message("Leaf")
+LOSS_BEFORE, LOSS_AFTER, MEAN = Message("Loss before"), Message("Loss after"), Message("Mean")
 ROW, VALUE_OF, CLASS = Message("Row"), Message("Value of {feature}"), Message("Class")
 WEIGHT_BEFORE, WEIGHT_AFTER = Message("Weight before"), Message("Weight after")
 STUMP_COLUMNS = Message("Stump"), Message("Stump's vote"), Message("Stump is")
@@ -267,6 +381,7 @@ RACE_CUT_SHORT = Message(
     "before it. Change them back to carry on from where you were."
 )
 RACE_RULES = Message("Both sides play discrete AdaBoost with stumps, each under its own weights.")
+RACE_IS_ADABOOST = Message("This is AdaBoost's game: gradient boosting takes no part in it.")
 RACE_CLASS = Message("The race is {name} against the rest.")
 
 # Why this row?
@@ -284,6 +399,12 @@ ROW_KINDS = {
     "validation": Message("Row {row:,} is a validation row of class {name}."),
     "test": Message("Row {row:,} is a test row of class {name}."),
 }
+NUMBER_ROW_KINDS = {
+    "training": Message("Row {row:,} is a training row whose actual value is {value}."),
+    "validation": Message("Row {row:,} is a validation row whose actual value is {value}."),
+    "test": Message("Row {row:,} is a test row whose actual value is {value}."),
+}
+NUMBER_EDITED = Message("Before you changed {columns}, the prediction was {value}.")
 EDITED = Message("Before you changed {columns}, the prediction was {name} ({probability}).")
 UNDO_EDITS = Message("Undo changes")
 OTHER_CATEGORY, NO_CATEGORY = Message("(any other)"), Message("(missing)")
@@ -325,3 +446,12 @@ SLICE_AT_POINT = Message("A slice: the other features are held at the point's va
 VOTES_TABLE, VOTES_HEADING = Message("Votes"), Message("**The votes, round by round**")
 FAVOURS, NEITHER = Message("Favours"), Message("neither")
 ADDS, RUNNING_TOTAL = Message("Adds"), Message("Running total")
+PREDICTS_NUMBER = Plural(
+    "After {n:,} round the ensemble predicts {value}.",
+    "After {n:,} rounds the ensemble predicts {value}.",
+)
+PREDICTION, RAISES, LOWERS = Message("Prediction"), Message("raises it"), Message("lowers it")
+NUMBER_BASE_NOTE = Message("The base value is the prediction before any column is known.")
+ROUNDS_TITLE, START = Message("The rounds add up"), Message("start")
+ROUNDS_NOTE = Message("Every row starts at {start}, and each round adds its step.")
+ROUNDS_TABLE, ROUNDS_HEADING = Message("Steps"), Message("**The steps, round by round**")

@@ -119,7 +119,7 @@ def test_a_race_outlasts_a_change_of_settings():
 
 @pytest.mark.parametrize("spelled", ["x", "9_1_0_1_1", "0_nan_0_1_1", "0_inf", "0_1_0_7_1", ",_,"])
 def test_an_unreadable_link_opens_as_if_it_said_nothing(spelled):
-    names = ("stump", "stumps", "row", "of", "class", "feature", "best_page", "order")
+    names = ("stump", "stumps", "row", "of", "explain", "feature", "best_page", "order")
     link = dict.fromkeys(names, spelled) | {"point": "0_inf,7_1,x", "feature_round": "1"}
     for section in ("one-round", "be-the-weak-learner", "why-this-row", "Classify a point"):
         usual = words(opened({"dataset": "iris"}, section=section))

@@ -76,7 +76,7 @@ def test_the_bars_of_a_typed_row_add_up_to_the_models_score(charts, depth, class
     assert {"age = missing", "plan = (any other)", "spend = 12.5"} <= set(bars(charts))
     assert f"{model.predict_proba(X).max():.1%}" in words(app)
     if classes > 2:
-        shown(app.selectbox(key="class").set_value(int(score.argmin())).root)
+        shown(app.selectbox(key="explain").set_value(int(score.argmin())).root)
         assert bars(charts)["Score"] == pytest.approx(score.min())
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -15,17 +16,24 @@ from boostviz.analysis.split_weights import Weigher
 from boostviz.core import Tree
 from boostviz.experiment import Run
 from boostviz.figures import lanes, maps
-from boostviz.figures.chart import Chart
+from boostviz.figures.chart import Chart, Steps, Track
 from boostviz.figures.learner import learner_picture
 from boostviz.figures.pictures import features_for
 from boostviz.figures.points import Points, bubble_sizes
-from boostviz.text import charts
+from boostviz.figures.regression import regression_scene
+from boostviz.progress import Progress, no_progress
+from boostviz.text import Message, charts
 from boostviz.text import steps as text
 from boostviz.text.formats import number, sentences
 
 
 def learner_chart(
-    run: Run, drawn: DrawnRows, tree: Tree, weights: Sequence[np.ndarray], title: str
+    run: Run,
+    drawn: DrawnRows,
+    tree: Tree,
+    weights: Sequence[np.ndarray],
+    title: str,
+    area: Message = charts.AREA_IS_WEIGHT,
 ) -> Chart:
     """A learner under `weights[0]`, on a scale that also suits the others. Each has an entry for
     every line of a ledger."""
@@ -46,7 +54,7 @@ def learner_chart(
     bubbles = maps.map_points(plane, points, sizes[len(scale)] * step, wrong[drawn.rows])
     traces = [*maps.learner_regions(run, [tree], [plane], 1), bubbles, *points.legend()]
     sliced = maps.slice_note(plane) if len(split_features(tree)) > 2 else ""
-    note = sentences(charts.AREA_IS_WEIGHT(), sliced, _sample_note(run, drawn))
+    note = sentences(area(), sliced, _sample_note(run, drawn))
     return Chart("learner", title, traces, maps.map_layout(plane), note)
 
 
@@ -79,6 +87,40 @@ def ensemble_lanes(
         layout = lanes.lane_layout(axis, run.data.class_names)
         shown.append(Chart("lanes", text.ENSEMBLE_TITLE(t), traces, layout, note))
     return shown, axis
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionPicture:
+    """Explore's picture of a regression's model, of which any one round can be taken."""
+
+    chart: Chart
+
+    @classmethod
+    def of(cls, run: Run, progress: Progress = no_progress) -> RegressionPicture:
+        return cls(next(c for c in regression_scene(run, progress).charts if c.key == "boundary"))
+
+    def after(self, t: int) -> Chart:
+        data, layout = _held([self.chart.data, self.chart.layout], t - 1)
+        return replace(
+            self.chart, key="map", title=text.ENSEMBLE_TITLE(t), data=data, layout=layout
+        )
+
+    @property
+    def nbytes(self) -> int:
+        values = (value for trace in self.chart.data for value in trace.values())
+        return sum(value.values.nbytes for value in values if isinstance(value, Track))
+
+
+def _held(value: Any, frame: int) -> Any:
+    """With that frame alone."""
+    if isinstance(value, Track):
+        own = value.values[value.starts[frame] : value.stops[frame]]
+        return Track.ragged(own, np.array([len(own)]), scale=value.scale, columns=value.columns)
+    if isinstance(value, dict):
+        return {key: _held(item, frame) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_held(item, frame) for item in value]
+    return value.at(frame) if isinstance(value, Steps) else value
 
 
 def _sample_note(run: Run, drawn: DrawnRows) -> str:

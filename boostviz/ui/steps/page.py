@@ -1,7 +1,8 @@
-"""The page's sections, and the first of them: one round in five moves."""
+"""The page's sections, and the first of them: one round, move by move."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -12,18 +13,21 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from boostviz.analysis.candidates import Survey, survey, survey_seconds
+from boostviz.analysis.gradient_ledger import GradientLedger
 from boostviz.analysis.ledger import RoundDetails
 from boostviz.core import StopReason
+from boostviz.core.gradient import GradientHistory
 from boostviz.data.save import to_csv
 from boostviz.experiment import Run
 from boostviz.explain import steps as explain
+from boostviz.explain.gradient_steps import explain_move, gradient_columns
 from boostviz.explain.rules import class_name, rule
-from boostviz.explain.step_results import candidate_columns, ledger_columns
+from boostviz.explain.step_results import Column, candidate_columns, ledger_columns
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps import moves
+from boostviz.figures.steps import gradient, moves
 from boostviz.figures.steps.search import MOST_BARS, search_scene
 from boostviz.progress import Progress
-from boostviz.text import charts
+from boostviz.text import Message, charts
 from boostviz.text import steps as text
 from boostviz.ui import browser, state
 from boostviz.ui.cache import on_request
@@ -35,6 +39,7 @@ from boostviz.ui.steps.why import bar_controls, why_this_row
 from boostviz.ui.widgets import bound, explained, plain
 
 MOVES = list(text.MOVES)
+RACE = "be-the-weak-learner"
 
 
 def step_by_step(current: Current) -> None:
@@ -43,40 +48,43 @@ def step_by_step(current: Current) -> None:
         state.update(click=False, section=WHY, bars="rounds")
     with st.container(key="steps", gap="xsmall"):
         with st.container(key="steps-bar", horizontal=True, vertical_alignment="center"):
-            section = parts.choice("section", text.SECTION, text.SECTIONS)
+            offered = {k: v for k, v in text.SECTIONS.items() if k != RACE or current.data.classes}
+            section = parts.choice("section", text.SECTION, offered)
             if section == "one-round" and current.run.rounds:
                 _move_controls(current.run)
             elif section == WHY:
                 bar_controls(current)
         {
-            "one-round": _one_round,
-            "be-the-weak-learner": be_the_weak_learner,
+            "one-round": _gradient_round if current.run.settings.gradient else _one_round,
+            RACE: be_the_weak_learner,
             WHY: why_this_row,
         }[section](current)
 
 
 def _move_controls(run: Run) -> None:
     """The round, where it stands among its moves, and the buttons that walk on and back."""
-    last = len(run.history) * len(MOVES) - 1
+    names = text.GRADIENT_MOVES if run.settings.gradient else text.MOVES
+    order = list(names)
+    last = len(run.history) * len(order) - 1
 
     def place() -> int:
         """How many moves come before this one, over all rounds."""
-        move = state.get_choice("move", MOVES)
-        return (state.current_round(run.rounds) - 1) * len(MOVES) + MOVES.index(move)
+        move = state.get_choice("move", order)
+        return (state.current_round(run.rounds) - 1) * len(order) + order.index(move)
 
     def go_to(t: int) -> None:
         state.go_to_round(state.LAST if t == run.rounds else t)
 
     def walk(by: int) -> None:
-        done, move = divmod(min(max(place() + by, 0), last), len(MOVES))
-        state.update(move=MOVES[move] if move else None)
+        done, move = divmod(min(max(place() + by, 0), last), len(order))
+        state.update(move=order[move] if move else None)
         if done + 1 != state.current_round(run.rounds):
             go_to(done + 1)
 
-    here = state.get_choice("move", MOVES)
+    here = state.get_choice("move", order)
     trail = "".join(
         f"<li{' aria-current=step' * (move == here)}>{escape(name())}</li>"
-        for move, name in text.MOVES.items()
+        for move, name in names.items()
     )
     st.html(f'<ol class="steps-trail">{trail}</ol>')
     with st.container(horizontal=True, width="content", gap="xsmall"):
@@ -119,13 +127,58 @@ def _one_round(current: Current) -> None:
     if search:
         _show_candidates(run, t, search)
     else:
-        _show_ledger(run, details, move)
+        columns = partial(ledger_columns, run, details)
+        _show_ledger(t, move, columns, details.ledger.before, text.LEDGER_ORDERS)
+
+
+def _gradient_round(current: Current) -> None:
+    run, move = current.run, state.get_choice("move", text.GRADIENT_MOVES)
+    t = state.current_round(run.rounds)
+    ledger_of = partial(GradientLedger.of, run.ensemble, run.focus, t, run.settings.rate)
+    ledger = current.cached("gradient-ledger", ledger_of, t)
+    words, pictures = st.columns([30, 70])
+    with words, st.container(key="account", gap="xsmall"):
+        _heading(run, t, move)
+        _write(explain_move(run, ledger, move))
+    with pictures:
+        current.show("move", lambda _: _gradient_scene(current, ledger, move), t, move)
+    columns = partial(gradient_columns, run, ledger)
+    _show_ledger(t, move, columns, ledger.weights * ledger.loss_before, text.GRADIENT_ORDERS)
+
+
+def _gradient_scene(current: Current, ledger: GradientLedger, move: str) -> Scene:
+    run, t = current.run, ledger.t
+    if move == "step":
+        return Scene(gradient.step_charts(run, ledger))
+    if move != "add":
+        draw = gradient.fit_charts if move == "fit" else gradient.residual_charts
+        return Scene(draw(run, ledger, parts.drawn_rows(current)))
+    if not run.data.classes:
+        model = parts.regression_picture(current).after(t)
+    else:
+        regions = parts.regions_on(current, run.plane)
+        first, lanes = moves.vote_charts(run, t, parts.drawn_rows(current), regions)
+        model = lanes if regions is None else first
+    assert isinstance(run.history, GradientHistory)
+    return Scene([model, gradient.loss_chart(ledger, run.history.descent.losses)])
+
+
+def _heading(run: Run, t: int, move: str) -> None:
+    st.subheader(text.HEADINGS[move](t=t), anchor=False)
+    if run.one_vs_rest:
+        st.caption(plain(text.AGAINST_THE_REST(name=class_name(run, 1))))
+
+
+def _write(told: Sequence[str]) -> None:
+    for part in told:
+        if isinstance(part, explain.Formula):
+            st.latex(part)
+        else:
+            st.markdown(plain(part))
 
 
 def _tell(run: Run, details: RoundDetails, move: str, search: Survey | None) -> None:
-    st.subheader(text.HEADINGS[move](t=details.t), anchor=False)
-    if run.one_vs_rest:
-        st.caption(plain(text.AGAINST_THE_REST(name=class_name(run, 1))))
+    _heading(run, details.t, move)
     if search:
         told = explain.explain_search(run, details, search)
     else:
@@ -136,11 +189,7 @@ def _tell(run: Run, details: RoundDetails, move: str, search: Survey | None) -> 
             "reweight": partial(explain.explain_reweight, run, details),
             "vote": partial(explain.explain_vote, run, details),
         }[move]()
-    for part in told:
-        if isinstance(part, explain.Formula):
-            st.latex(part)
-        else:
-            st.markdown(plain(part))
+    _write(told)
     if move == "reweight":
         at_chance, sentence = explain.explain_new_error(details)
         (st.success if at_chance else st.info)(plain(sentence))
@@ -198,16 +247,23 @@ def _show_candidates(run: Run, t: int, search: Survey) -> None:
     parts.show_table(text.CANDIDATES(), candidate_columns(run, t, search, lines), lit_lines=winner)
 
 
-def _show_ledger(run: Run, details: RoundDetails, move: str) -> None:
-    t, every = details.t, np.arange(len(details.ledger.rows))
+def _show_ledger(
+    t: int,
+    move: str,
+    columns_of: Callable[..., list[Column]],
+    sizes: np.ndarray,
+    orders: Mapping[str, Message],
+) -> None:
+    """The lines come in the rows' order, or from the largest of `sizes`."""
+    every = np.arange(len(sizes))
 
     def as_csv(_: Progress) -> bytes:
-        columns = ledger_columns(run, details, every, numeric=True)
+        columns = columns_of(every, numeric=True)
         return to_csv(pd.DataFrame({column.heading: column.cells for column in columns}))
 
     with parts.table_bar(text.LEDGER_HEADING(t=t, rows=len(every))):
-        order = parts.choice("order", text.ORDER, text.LEDGER_ORDERS)
-        ordered = every if order == "rows" else np.argsort(-details.ledger.before, kind="stable")
+        order = parts.choice("order", text.ORDER, orders)
+        ordered = every if order == "rows" else np.argsort(-sizes, kind="stable")
         lines = parts.page_of(ordered, order)
         browser.download_button(text.LEDGER_CSV(), f"ledger-round-{t}.csv", as_csv)
-    parts.show_table(text.LEDGER(), ledger_columns(run, details, lines), move, of_rows=True)
+    parts.show_table(text.LEDGER(), columns_of(lines), move, of_rows=True)

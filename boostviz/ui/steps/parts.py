@@ -19,6 +19,7 @@ from boostviz.analysis.regions import Regions, decision_regions
 from boostviz.experiment import Run
 from boostviz.explain.rules import feature_value
 from boostviz.explain.step_results import Column
+from boostviz.figures.steps.stills import RegressionPicture
 from boostviz.player.code import script
 from boostviz.text import Message
 from boostviz.text import app as app_text
@@ -146,3 +147,8 @@ def regions_on(current: Current, plane: Plane) -> Regions | None:
         return None
     draw = partial(decision_regions, current.run.ensemble, plane)
     return current.cached("on-plane", draw, plane.held.tobytes(), label=app_text.DRAWING)
+
+
+def regression_picture(current: Current) -> RegressionPicture:
+    draw = partial(RegressionPicture.of, current.run)
+    return current.cached("regression-picture", draw, label=app_text.DRAWING)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -115,6 +116,10 @@ class Game:
 
 
 def be_the_weak_learner(current: Current) -> None:
+    if gradient := current.run.settings.gradient:  # these stumps vote, and are written and drawn so
+        voting = replace(current.run.settings, algorithm="discrete")
+        as_adaboost = replace(current.run, settings=voting)
+        current = replace(current, run=current.cached("race-run", lambda _: as_adaboost))
     run, game = current.run, Game(current)
     draft, added = game.draft, game.added
     seconds = survey_seconds(run.history, run.settings.thresholds)
@@ -143,7 +148,8 @@ def be_the_weak_learner(current: Current) -> None:
     if played < len(added) and not race.over:
         st.info(text.RACE_CUT_SHORT(t=played + 1))
     whose = text.RACE_CLASS(name=class_name(run, 1)) if run.one_vs_rest else ""
-    st.caption(plain(sentences(text.RACE_RULES(), whose)))
+    aside = text.RACE_IS_ADABOOST() if gradient else ""
+    st.caption(plain(sentences(aside, text.RACE_RULES(), whose)))
 
 
 def _stump_fields(game: Game) -> None:

@@ -12,7 +12,14 @@ from boostviz.analysis.row_form import OTHER, Row, find_id, find_row, id_columns
 from boostviz.analysis.votes import Breakdown, Tally, break_down, tally
 from boostviz.explain import step_results as explain
 from boostviz.figures.chart import Scene
-from boostviz.figures.steps.point import column_scene, plane_through, point_scene
+from boostviz.figures.steps.point import (
+    column_bars,
+    column_scene,
+    plane_through,
+    point_scene,
+    regression_point_scene,
+    waterfall,
+)
 from boostviz.progress import Progress
 from boostviz.text import steps as text
 from boostviz.text.formats import quoted, sentences
@@ -56,9 +63,11 @@ def why_this_row(current: Current) -> None:
                 for name in rest[page * FIELDS_A_PAGE :][:FIELDS_A_PAGE]:
                     _value_field(subject, name)
     if _by_round() and (rounds := len(votes.running)):
-        with parts.table_bar(text.VOTES_HEADING()):
+        gradient = run.settings.gradient
+        with parts.table_bar(text.ROUNDS_HEADING() if gradient else text.VOTES_HEADING()):
             lines = parts.page_of(np.arange(rounds), "votes")
-        parts.show_table(text.VOTES_TABLE(), explain.vote_columns(run, votes, lines))
+        name = text.ROUNDS_TABLE() if gradient else text.VOTES_TABLE()
+        parts.show_table(name, explain.vote_columns(run, votes, lines))
 
 
 def bar_controls(current: Current) -> None:
@@ -73,7 +82,7 @@ def bar_controls(current: Current) -> None:
             format_func=[*names, text.PREDICTED_CLASS()].__getitem__,
             label_visibility="collapsed",
             width=240,
-            **linked("class", _chosen_class(current, -1), -1, codes),
+            **linked("explain", _chosen_class(current, -1), -1, codes),
         )
     parts.choice("bars", text.BARS, text.BAR_KINDS)
 
@@ -83,7 +92,7 @@ def _by_round() -> bool:
 
 
 def _chosen_class(current: Current, default: int) -> int:
-    return state.get_number("class", default, 0, current.run.ensemble.n_classes - 1)
+    return state.get_number("explain", default, 0, current.run.ensemble.n_classes - 1)
 
 
 def _votes(current: Current, point: np.ndarray) -> Tally:
@@ -119,7 +128,16 @@ def _show_bars(subject: Subject, votes: Tally) -> None:
         bars = _breakdown(subject, point)
         return column_scene(run, drawn, point, bars, code, values, regions, subject.projected)
 
-    current.show("point", scene, point.tobytes(), code, values, on_pick=subject.pick)
+    def regression_scene(_: Progress) -> Scene:
+        if code is None:
+            bars = waterfall(run, votes)
+        else:
+            bars = column_bars(run, _breakdown(subject, point), code, values, subject.projected)
+        model = parts.regression_picture(current) if len(point) <= 2 else None
+        return regression_point_scene(run, point, votes.total, bars, model)
+
+    build = scene if run.data.classes else regression_scene
+    current.show("point", build, point.tobytes(), code, values, on_pick=subject.pick)
 
 
 def _written(subject: Subject, name: str) -> str:
