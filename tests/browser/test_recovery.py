@@ -108,6 +108,7 @@ def test_telco_from_its_first_column_to_its_predictions(visit, real_files):
     page.get_by_role("button", name="Predict “Churn”").click()
     understood = page.locator(".st-key-understood")
     expect(understood).to_contain_text("“Churn”")
+    expect(summary(page)).to_contain_text("After 20 rounds")
     before = summary(page).inner_text()
     choose(page, "Label column", "customerID")
     expect(page.get_by_role("alert")).to_contain_text("customerID")

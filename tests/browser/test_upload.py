@@ -157,7 +157,7 @@ def test_a_file_stays_off_the_disk_and_is_freed_after_its_tab_closes(new_page, t
 
 
 def test_a_regression_opens_at_a_lower_rate_unless_the_link_has_one(visit):
-    rows = "\n".join(["area,price", *(f"{i % 17},{i % 4 * 100}" for i in range(40))])
+    rows = "\n".join(["area,price", *(f"{i * 1.7:.1f},{i % 4 * 100}" for i in range(40))])
     for asked, rate in ("", "0.1"), ("&rate=1", "1"):
         page = visit(UPLOAD + asked, picture=False)
         upload(page, ("homes.csv", rows))
