@@ -225,7 +225,8 @@ class ComparedModel:
 
 
 def _regions(model: Ensemble | BaselineResult, run: Run, progress: Progress) -> Regions | None:
-    return None if run.wide else decision_regions(model, run.plane, progress)
+    rows = run.data.X_test, run.data.X
+    return None if run.wide else decision_regions(model, run.plane, progress, rows)
 
 
 def problem_of(run: Run) -> Problem:

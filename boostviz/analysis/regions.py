@@ -6,7 +6,7 @@ for that, so it is asked for its score in the middle of each cell.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from boostviz.progress import Progress, no_progress
 
 CELL_BUDGET = 48_000_000  # cells × rounds × (classes − 1); past it, close edges are merged
 MOST_EDGES = 1000
+MOST_PARTED = 100
 FULL_SHADE_LEAD = 3.0  # the lead in score that gets an ensemble's deepest shade
 # For a baseline: cells × features, cells × trees × classes, and the range of cells along an axis.
 MOST_VALUES, MOST_VOTES, CELLS_ACROSS = 8_000_000, 30_000_000, (40, 240)
@@ -51,12 +52,13 @@ def decision_regions(
     ensemble: Ensemble | BaselineResult,
     plane: Plane,
     progress: Progress = no_progress,
+    rows: Sequence[np.ndarray] = (),
 ) -> Regions:
-    """One frame for each round."""
+    """One frame for each round. A baseline is scored at one of `rows` in a cell that has any."""
     if isinstance(ensemble, Ensemble):
         (x, y, stages), full_lead = _sum_leaves(ensemble, plane, progress), FULL_SHADE_LEAD
     else:
-        (x, y, stages), full_lead = _score_middles(ensemble, plane, progress), 1.0
+        (x, y, stages), full_lead = _score_middles(ensemble, plane, rows, progress), 1.0
     frames, classes = frame_count(ensemble), ensemble.n_classes
 
     shape, outputs = (
@@ -114,7 +116,9 @@ def _sum_leaves(ensemble: Ensemble, plane: Plane, progress: Progress) -> _Grid:
     return x, y, stages(x.index_of, y.index_of)
 
 
-def _score_middles(baseline: BaselineResult, plane: Plane, progress: Progress) -> _Grid:
+def _score_middles(
+    baseline: BaselineResult, plane: Plane, tables: Sequence[np.ndarray], progress: Progress
+) -> _Grid:
     votes = max(baseline.n_trees, 1) * baseline.n_classes
     allowed = min(MOST_VALUES / len(plane.held), MOST_VOTES / votes)
     across = int(np.clip(allowed**0.5, *CELLS_ACROSS))
@@ -127,13 +131,43 @@ def _score_middles(baseline: BaselineResult, plane: Plane, progress: Progress) -
         return _merge(_cuts(axis, map(axis.edge, used)), across + 1)
 
     x, y = edges(plane.x), edges(plane.y)
+    if tables := [] if plane.hidden else [own for own in tables if len(own)]:
+        X = np.vstack(tables)
+        places = np.hstack(
+            [[a.place(own, np.arange(len(own))) for a in (plane.x, plane.y)] for own in tables]
+        )
+        x, y = _parted(places, baseline.decide(baseline.scores(X)), x, y)
     shape = len(y.positions) - 1, len(x.positions) - 1
     rows = np.tile(plane.held, (*shape, 1))
     rows[..., plane.x.feature] = _middles(plane.x, x.positions)
     if plane.y.feature != NO_FEATURE:
         rows[..., plane.y.feature] = _middles(plane.y, y.positions)[:, None]
+    if tables:
+        rows[_cells(places, x, y)] = X
     stages = baseline.staged_scores(rows.reshape(-1, len(plane.held)))
     return x, y, (scores.reshape(*shape, *scores.shape[1:]) for scores in stages)
+
+
+def _cells(places: np.ndarray, x: _Edges, y: _Edges) -> tuple[np.ndarray, np.ndarray]:
+    return y.positions.searchsorted(places[1]) - 1, x.positions.searchsorted(places[0]) - 1
+
+
+def _parted(
+    places: np.ndarray, predictions: np.ndarray, x: _Edges, y: _Edges
+) -> tuple[_Edges, _Edges]:
+    """With further edges between points that share a cell but not a prediction."""
+    line, column = _cells(places, x, y)
+    order = np.lexsort((*places[::-1], column, line))
+    line, column, predictions, places = (
+        own[..., order] for own in (line, column, predictions, places)
+    )
+    clash = (np.diff(line) == 0) & (np.diff(column) == 0) & (np.diff(predictions) != 0)
+    between = (places[:, :-1] / 2 + places[:, 1:] / 2)[:, clash][:, :MOST_PARTED]
+    across, up = (
+        own._replace(positions=np.union1d(own.positions, more))
+        for own, more in zip((x, y), between, strict=True)
+    )
+    return across, up
 
 
 def _middles(axis: Axis, edges: np.ndarray) -> np.ndarray:

@@ -223,9 +223,7 @@ def test_each_rivals_points_lie_on_its_predictions(case):
     assert_one_pair_of_axes(scene)
     ours, *charts = model_charts(scene)
     assert_on_predictions(ours.figure(test=True), run, run.ensemble.predict)
-    for (name, fitted), chart in zip(list(rivals.models.items())[1:], charts, strict=True):
-        if name in ("logistic", "forest"):  # their edges are merged, and the summary says so
-            continue
+    for fitted, chart in zip(list(rivals.models.values())[1:], charts, strict=True):
         assert_on_predictions(chart.figure(test=True), run, fitted.model.predict)
     assert EDGES_ROUNDED.template.split("{")[0] in scene.summary
 
