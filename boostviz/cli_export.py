@@ -23,7 +23,7 @@ from boostviz.files import write_files
 from boostviz.player.pack import pack
 from boostviz.player.standalone import standalone_page
 from boostviz.progress import Progress
-from boostviz.settings import OPTIONS, Option, Settings
+from boostviz.settings import OPTIONS, REGRESSION_RATE, Option, Settings
 from boostviz.text import Message, command, formats
 from boostviz.text.app import TITLE
 
@@ -104,6 +104,8 @@ def _write_run(given: argparse.Namespace) -> None:
     else:
         settings, title, unused = Settings.of("upload", **chosen), Path(given.source).name, []
         data = _read(given, settings)
+        if not data.classes:
+            settings = settings.change(rate=chosen.get("rate", REGRESSION_RATE))
     source = data or source_data(settings)
     settings = settings.suited_to(len(source.classes))
     unused += [n for n in chosen if not settings.applies(n) or getattr(settings, n) != chosen[n]]

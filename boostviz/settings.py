@@ -20,6 +20,7 @@ from boostviz.text import settings as text
 Part = TypeVar("Part", "DataSettings", "ModelSettings", "ViewSettings")
 AUTOMATIC = -1
 RECIPE_FIELDS = tuple(item.name for item in fields(Recipe))
+REGRESSION_RATE = 0.1  # what a regression on one's own rows opens at
 GRADIENT = ("algorithm", "gradient")
 CLASS_LOSSES = ("log_loss", "exponential")
 NUMBER_LOSSES = ("squared_error", "absolute_error", "huber")

@@ -15,6 +15,7 @@ from boostviz.text import app as text
 from boostviz.ui import browser, cache, controls, host, jobs, menus, state
 from boostviz.ui.current import Current, Rows
 from boostviz.ui.draw.desk import drawing_desk
+from boostviz.ui.rate import suit_rate
 from boostviz.ui.upload.line import upload_line
 from boostviz.ui.widgets import explained, plain
 
@@ -130,6 +131,8 @@ def _rows(last: Current | None) -> Rows | None:
         own = upload_line() if settings.dataset == "upload" else drawing_desk(last)
         if own is None:
             return None
+    else:
+        suit_rate(regression=False)
     controls.follow_axes(Rows.of(state.settings(), own))
     return Rows.of(state.settings(), own)
 

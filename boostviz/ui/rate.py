@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import streamlit as st
 
+from boostviz.settings import REGRESSION_RATE
 from boostviz.ui import state
-
-REGRESSION_RATE = 0.1
 
 
 def suit_rate(regression: bool) -> None:
