@@ -96,7 +96,7 @@ def test_markup_in_names_stays_text(visit):
     open_page(page, "Data")
     expect(page.locator("[data-chart=balance]")).to_contain_text(kind[:15])
     page.get_by_text("Reading and columns", exact=True).click()
-    expect(page.locator(".st-key-column-0 .stMarkdown").first).to_have_text(column)
+    expect(page.locator(".st-key-column-0").get_by_role("textbox")).to_have_value(column)
     # Invisible joiners keep Streamlit from reading a colour into the text.
     columns = page.locator(".st-key-columns")
     expect(columns).to_contain_text("“_e_”")

@@ -45,13 +45,17 @@ class Subject:
         if self.projected:
             self.columns = current.cached("source-fields", lambda _: self._source_fields())
         self.every = self.columns | self.inputs
-        self.edits: dict[str, float] = {}
+        self.edits = self._edits_in_link()
+
+    def _edits_in_link(self) -> dict[str, float]:
+        edits = {}
         for pair in state.get("point").split(","):
             with suppress(ValueError, KeyError):
                 name, spelled = pair.split("_")
                 value = float(_bands(self.every[name]).get(spelled, spelled))
                 if self.every[name].allows(value):
-                    self.edits[name] = value
+                    edits[name] = value
+        return edits
 
     @property
     def through_projection(self) -> bool:
@@ -85,7 +89,8 @@ class Subject:
 
     def edit(self, values: dict[str, float]) -> None:
         pairs = []
-        for name, value in (self.edits | values).items():
+        # The next value is often typed before the page has caught up with the last.
+        for name, value in (self._edits_in_link() | values).items():
             words = {band: word for word, band in _bands(self.every[name]).items()}
             pairs.append(f"{name}_{words.get(value, float(value))}")
         state.update(point=",".join(pairs), row=self.number or state.get("row"))

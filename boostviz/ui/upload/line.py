@@ -171,9 +171,10 @@ def settings_for(settings: Settings, before: Loaded, after: Loaded) -> Settings:
 def _paste_menu() -> None:
     def pasted() -> None:
         _use_source(File(PASTED_NAME, st.session_state.pasted.encode(errors="replace")))
-        st.session_state["paste-menu"] = False
+        st.session_state.pastes = pastes + 1
 
-    menu = st.popover(text.PASTE(), key="paste-menu", on_change="rerun")
+    pastes = st.session_state.get("pastes", 0)
+    menu = st.popover(text.PASTE(), key=f"paste-menu-{pastes}")  # a new menu starts closed
     with menu, st.form("paste", border=False, width=460):
         st.text_area(text.PASTE_HERE(), key="pasted", height=220)
         st.form_submit_button(text.USE_PASTED(), on_click=pasted, type="primary")
