@@ -35,11 +35,6 @@ def press(slider: str, key: str) -> Act:
     return lambda page: apps.press(page, "page", slider, key)
 
 
-def pick(chart: str) -> Act:
-    plot = f"[data-chart={chart}] .bv-plot"
-    return lambda page: apps.lap(page, "page", "click", page.locator(plot).click)
-
-
 RATE_CHANGE = press("Learning rate", "ArrowLeft")
 # Name -> the link that it starts from, and what is timed.
 CLICKS: dict[str, tuple[str, Act]] = {
@@ -50,14 +45,14 @@ CLICKS: dict[str, tuple[str, Act]] = {
         "Step_by_step?section=Be+the+weak+learner",
         click("button", "Show me the best"),
     ),
-    "Step by step: pick a point": ("Step_by_step?section=Classify+a+point", pick("map")),
+    "Step by step: open Why this row?": ("Step_by_step?", click("radio", "Why this row?")),
     "Diagnose: move the threshold": ("Diagnose?", press("Threshold on the", "PageUp")),
     "Diagnose: open Margins": ("Diagnose?", click("radio", "Margins")),
     "Diagnose: open the labels": ("Diagnose?", click("radio", "Which labels look wrong?")),
     "Diagnose: open Features": ("Diagnose?", click("radio", "Features")),
     "Compare: change the rate": ("Compare?", RATE_CHANGE),
     "Compare: pin": ("Compare?", click("button", "Pin this run")),
-    "Compare: open Bagging": ("Compare?", click("radio", "Bagging")),
+    "Compare: open Bagging": ("Compare?section=rivals", click("radio", "Bagging")),
 }
 
 
@@ -67,8 +62,6 @@ def time_click(page: Page, address: str, act: Act, rates: count[int]) -> float:
         page.goto(f"{address}&rate={next(rates) / 100}")
         expect(page.locator(".st-key-body > *").first).to_be_attached(timeout=apps.PATIENCE_MS)
         wait_for_rest(page)
-        if (unasked := page.get_by_text("Try every cut")).count():
-            unasked.click()
         page.wait_for_timeout(SETTLE_MS)
         wait_for_rest(page)
         laps.append(act(page))
