@@ -61,9 +61,9 @@ export function stamper(style, density) {
   if (!stampsByStyle.has(name)) stampsByStyle.set(name, new Map());
   const stamps = stampsByStyle.get(name);
   return (size, width) => {
-    const quarters = Math.round(size * 4);
-    const key = quarters * 256 + Math.round(width * 10);
-    if (!stamps.has(key)) stamps.set(key, makeStamp(style, (quarters / 4) * density, width * density));
+    const halves = Math.max(Math.round(size * density * 2), 1); // of a pixel of the canvas
+    const key = halves * 256 + Math.round(width * 10);
+    if (!stamps.has(key)) stamps.set(key, makeStamp(style, halves / 2, width * density));
     return stamps.get(key);
   };
 }

@@ -140,7 +140,7 @@ export function paint(canvas, traces, xRange, yRange, density) {
   };
   pen.clearRect(0, 0, width, height);
   for (const trace of traces) {
-    if (trace.visible === false) continue;
+    if (trace.visible === false || !trace.x.length) continue;
     pen.globalAlpha = trace.opacity ?? 1;
     if (trace.type === "heatmap") paintHeatmap(pen, trace, scale);
     if (trace.outline) paintLine(pen, outlineOf(trace), scale);
