@@ -39,8 +39,8 @@ def generated_table(rng):
         "same": lambda: np.ones(rows),
     }
     table = pd.DataFrame({name: kinds[name]() for name in rng.sample([*kinds], rng.randint(1, 6))})
-    classes = rng.choice([1, 2, 2, 2, 3, 9])
-    labels = [f"k{k}" for k in draw.integers(0, classes, rows)]
+    classes = rng.choice([0, 0, 1, 2, 2, 2, 3, 9])  # none: a number
+    labels = [f"k{k}" for k in draw.integers(0, classes, rows)] if classes else kinds["size"]()
     table.insert(rng.choice([0, table.shape[1]]), "class", labels)
     return File("rows.csv", table.to_csv(index=False).encode())
 
