@@ -23,7 +23,7 @@ from boostviz.ui.current import Rows
 from boostviz.ui.picker import dataset_picker
 from boostviz.ui.widgets import bound, plain, with_default
 
-MOST_RADIO_CHOICES = 4
+MOST_RADIO_CHOICES = 3
 
 
 def control(
@@ -54,7 +54,7 @@ def control(
         layout |= bound(
             key, value if value in choices else next(iter(choices)), changed, [*choices]
         )
-        if kind is str and len(choices) <= MOST_RADIO_CHOICES:
+        if name == "algorithm" or (kind is str and len(choices) <= MOST_RADIO_CHOICES):
             st.radio(label, horizontal=True, **layout)
         else:
             st.selectbox(label, **layout)

@@ -18,8 +18,9 @@ def offer(page: Page, file: Path | tuple[str, str | bytes], label: str = "Traini
 
 
 def upload(page: Page, file: Path | tuple[str, str | bytes], label: str = "Training file") -> None:
-    """Offer a file, and wait until it is in use."""
-    offer(page, file, label)
+    """Offer a file, and wait until it is in use and the uploader has let go of its copy."""
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        offer(page, file, label)
     name = file[0] if isinstance(file, tuple) else file.name
     expect(page.get_by_text(f"{label}: {name}")).to_be_visible()
     wait_for_rest(page)
