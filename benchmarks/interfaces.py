@@ -52,7 +52,7 @@ def offline(browser: Browser, out: Path) -> tuple[float, float]:
     """Seconds to open the exported page, and milliseconds to step it."""
     with apps.timed_page(browser) as page:
         opened = apps.first_picture(page, out.as_uri(), "player") / 1000
-        return opened, median(apps.press(page, "player", "Round", "ArrowRight") for _ in range(9))
+        return opened, median(apps.press(page, "player", "Round", "ArrowLeft") for _ in range(9))
 
 
 def in_app(browser: Browser, file: Path) -> tuple[float, float]:

@@ -38,7 +38,8 @@ REPEATS = 3
 
 def numbers(rows: int, features: int, classes: int = 2) -> pd.DataFrame:
     values = np.random.default_rng(0).normal(size=(rows, features)).round(4)
-    return pd.DataFrame(values).add_prefix("f").assign(label=np.arange(rows) % classes)
+    labels = [f"k{row % classes}" for row in range(rows)] if classes > 2 else np.arange(rows) % 2
+    return pd.DataFrame(values).add_prefix("f").assign(label=labels)
 
 
 def text(rows: int, features: int, classes: int = 2) -> bytes:
