@@ -38,6 +38,14 @@ def chosen_round(run: Run, top: float) -> list[Spec]:
     return [theme.line([best, best], [0, top], colour, text.CHOSEN_ROUND(t=best), dash="dash")]
 
 
+def row_set_lines(run: Run, values: dict[str, np.ndarray], top: float) -> list[Spec]:
+    """A growing line for each set of rows, over the round that early stopping chose."""
+    traces = chosen_round(run, top)
+    for name, own in values.items():
+        traces += growing_line(own, run.frames, theme.ROW_SETS[name], text.ROW_SETS[name]())
+    return traces
+
+
 def alpha_chart(run: Run) -> Chart:
     alphas, frames = np.asarray(run.history.alphas), run.frames
     rounds = np.arange(1, len(alphas) + 1, dtype=np.int32)
@@ -71,11 +79,8 @@ def alpha_chart(run: Run) -> Chart:
 def error_chart(run: Run, results: Results) -> Chart:
     records = results.metrics
     top = theme.headroom(*(record.error for record in records.values()))
-    traces = chosen_round(run, top)
-    for name, record in records.items():
-        traces += growing_line(
-            record.error[: run.rounds], run.frames, theme.ROW_SETS[name], text.ROW_SETS[name]()
-        )
+    errors = {name: record.error[: run.rounds] for name, record in records.items()}
+    traces = row_set_lines(run, errors, top)
     layout = theme.small_layout(theme.round_axis(run.rounds), theme.error_axis(top))
     return Chart("error", text.ERROR_TITLE(), traces, layout, height="short", previews=("error",))
 

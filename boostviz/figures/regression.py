@@ -13,7 +13,7 @@ from boostviz.experiment import Run
 from boostviz.explain import explore as explain
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Sum, Track
-from boostviz.figures.curves import alpha_chart, chosen_round, growing_line
+from boostviz.figures.curves import alpha_chart, row_set_lines
 from boostviz.figures.points import Points, bubble_sizes
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress
@@ -151,9 +151,7 @@ def _predicted_against_actual(run: Run, points: Points, predictions: np.ndarray)
 
 def _loss_chart(run: Run, errors: dict[str, StagedErrors]) -> Chart:
     top = theme.headroom(*(own.loss for own in errors.values()))
-    traces = chosen_round(run, top)
-    for name, own in errors.items():
-        traces += growing_line(own.loss, run.frames, theme.ROW_SETS[name], charts.ROW_SETS[name]())
+    traces = row_set_lines(run, {name: own.loss for name, own in errors.items()}, top)
     layout = theme.small_layout(theme.round_axis(run.rounds), theme.axis("", 0, top))
     return Chart("error", text.LOSS_TITLE(), traces, layout, height="short", previews=("error",))
 

@@ -14,7 +14,7 @@ from boostviz.experiment import Run
 from boostviz.explain import diagnose as explain
 from boostviz.figures import maps, theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
-from boostviz.figures.curves import chosen_round, growing_line
+from boostviz.figures.curves import row_set_lines
 from boostviz.figures.points import Points
 from boostviz.figures.theme import Spec
 from boostviz.progress import Progress, no_progress, share_of
@@ -98,9 +98,7 @@ def _histogram(errors: Errors, rows: str) -> Chart:
 
 def _typical_chart(run: Run, errors: dict[str, Errors]) -> Chart:
     top = theme.headroom(*(own.rms for own in errors.values()))
-    traces = chosen_round(run, top)
-    for name, own in errors.items():
-        traces += growing_line(own.rms, run.frames, theme.ROW_SETS[name], charts.ROW_SETS[name]())
+    traces = row_set_lines(run, {name: own.rms for name, own in errors.items()}, top)
     layout = theme.layout(theme.round_axis(run.rounds), theme.axis("", 0, top))
     title = text.TYPICAL_TITLE()
     return Chart("typical", title, traces, layout, span=12, height="short", previews=PREVIEWS)

@@ -20,7 +20,7 @@ from boostviz.experiment import Run
 from boostviz.explain import diagnose as explain
 from boostviz.figures import theme
 from boostviz.figures.chart import Chart, Scene, Steps, Track
-from boostviz.figures.curves import chance_line, chosen_round, growing_line, rate_track, roc_tracks
+from boostviz.figures.curves import chance_line, rate_track, roc_tracks, row_set_lines
 from boostviz.figures.theme import Spec, label_margin, named_axis
 from boostviz.progress import Progress, no_progress, share_of
 from boostviz.text import Message, charts
@@ -140,10 +140,7 @@ def _dot(x: np.ndarray, y: np.ndarray, rows: str) -> Spec:
 
 def _auc_chart(run: Run, rankings: Rankings, span: int) -> Chart:
     areas = {name: ranking.curves.auc for name, ranking in rankings.items()}
-    traces = chosen_round(run, 2)
-    for name, auc in areas.items():
-        label = charts.ROW_SETS[name]()
-        traces += growing_line(auc[: run.rounds], run.frames, theme.ROW_SETS[name], label)
+    traces = row_set_lines(run, {name: auc[: run.rounds] for name, auc in areas.items()}, 2)
     notes = [
         " · ".join(f"{charts.ROW_SETS[name]()} {number(auc[t])}" for name, auc in areas.items())
         for t in range(run.frames)
